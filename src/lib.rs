@@ -1,0 +1,6 @@
+//! Flaneur chooses, orders and times a tourist's days on real streets.
+//!
+//! Data flows once through: `extract -> City`, then
+//! `City + Profile + Request -> Problem -> Tour -> Itinerary`.
+
+pub mod units;
