@@ -3,4 +3,5 @@
 //! Data flows once through: `extract -> City`, then
 //! `City + Profile + Request -> Problem -> Tour -> Itinerary`.
 
+pub mod problem;
 pub mod units;

@@ -1,0 +1,24 @@
+//! Travel, service and score that vary with the time of day.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::Time;
+
+/// A step function: each `(from, value)` holds until the next, in rising order of `from`.
+/// The first value also holds before its `from`. Never empty.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Curve(pub Vec<(Time, i32)>);
+
+/// Curves that replace a problem's fixed values on the routes that use them.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Conditions {
+    /// Travel time of `(from, to)`, by time of departure. A traveller waits for a later step when
+    /// that arrives sooner, so a timetable is a curve with one short step per departure.
+    pub legs: BTreeMap<(usize, usize), Curve>,
+    /// Length of a visit, queue included, by the time it begins.
+    pub service: BTreeMap<usize, Curve>,
+    /// Score of a visit, by the time it begins.
+    pub score: BTreeMap<usize, Curve>,
+}
