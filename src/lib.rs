@@ -3,5 +3,7 @@
 //! Data flows once through: `extract -> City`, then
 //! `City + Profile + Request -> Problem -> Tour -> Itinerary`.
 
+pub mod city;
 pub mod problem;
+pub mod travel;
 pub mod units;

@@ -1,0 +1,59 @@
+//! A city: its places, streets and basemap, and the file that holds them.
+
+mod basemap;
+mod category;
+mod file;
+mod hours;
+mod meta;
+mod place;
+mod point;
+mod search;
+mod streets;
+mod town;
+mod zone;
+
+use std::sync::Arc;
+
+pub use basemap::{Basemap, Layer, LayerKind, Shape};
+pub use category::{Category, Kind, Usual};
+pub use file::{CityFile, CityFileError};
+pub use hours::{Certainty, Hours, HoursError, Opening, Period, check_hours};
+pub use meta::{Holidays, Meta};
+pub use place::{Place, Spot, SpotKind, Wheelchair};
+pub use point::{Bounds, Plane, Point};
+pub use search::{Found, Search, fold};
+pub use streets::{Edge, Streets, Surface, Traits};
+pub use town::Town;
+pub use zone::Zone;
+
+/// What planning needs. The [`Basemap`] lies in the same file and is read apart.
+#[derive(Clone, Debug, PartialEq)]
+pub struct City {
+    pub meta: Meta,
+    /// Most famous first.
+    pub places: Vec<Place>,
+    pub spots: Vec<Spot>,
+    /// Empty in a city made from a list alone, whose distances are estimates.
+    pub streets: Arc<Streets>,
+}
+
+impl City {
+    pub fn from_bytes(bytes: &[u8]) -> Result<City, CityFileError> {
+        CityFile::open(bytes)?.city()
+    }
+
+    /// The position in `places` of the place with this id, or that it was merged into.
+    pub fn index_of(&self, id: &str) -> Option<usize> {
+        let merged = || self.places.iter().position(|place| place.aliases.iter().any(|a| a == id));
+        self.places.iter().position(|place| place.id == id).or_else(merged)
+    }
+
+    pub fn place(&self, id: &str) -> Option<&Place> {
+        self.index_of(id).map(|index| &self.places[index])
+    }
+
+    /// Reads this city's opening hours. Keep it: it remembers each rule it has parsed.
+    pub fn hours(&self) -> Hours {
+        Hours::new(&self.meta)
+    }
+}

@@ -1,0 +1,98 @@
+//! Finds places and spots by name, in any of their languages and whatever the accents or case.
+
+use serde::Serialize;
+
+use super::{Category, Place, Spot, SpotKind};
+use crate::units::LatLon;
+
+/// A name as lower-case Latin words, one space apart.
+pub fn fold(name: &str) -> String {
+    let latin = deunicode::deunicode_with_tofu(name, " ").to_ascii_lowercase();
+    let words = latin.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
+    words.collect::<Vec<_>>().join(" ")
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase")]
+pub struct Found {
+    pub name: String,
+    /// Such as "Museum" or "Hotel".
+    pub label: String,
+    pub at: LatLon,
+    /// The place's id; none for a spot.
+    pub id: Option<String>,
+}
+
+struct Entry {
+    found: Found,
+    /// Each folded name, with a space on either side.
+    names: Vec<String>,
+    weight: u8,
+}
+
+pub struct Search {
+    entries: Vec<Entry>,
+}
+
+impl Search {
+    /// Give no spots to search among places alone.
+    pub fn new(places: &[Place], spots: &[Spot]) -> Search {
+        let padded = |name: &str| format!(" {} ", fold(name));
+        let places = places.iter().map(|place| Entry {
+            found: Found {
+                name: place.name.clone(),
+                label: place.kind.label().to_owned(),
+                at: place.door(),
+                id: Some(place.id.clone()),
+            },
+            names: place.all_names().map(padded).collect(),
+            weight: if place.category() == Category::Food { place.fame / 2 } else { place.fame },
+        });
+        let spots = spots.iter().map(|spot| Entry {
+            found: Found {
+                name: spot.name.clone(),
+                label: spot.kind.label().to_owned(),
+                at: spot.at,
+                id: None,
+            },
+            names: (spot.names.iter().chain([&spot.name]).map(|name| padded(name)))
+                .chain([padded(&format!("{} {}", spot.kind.label(), spot.name))])
+                .collect(),
+            weight: match spot.kind {
+                SpotKind::Town => 70,
+                SpotKind::Station => 60,
+                SpotKind::Hotel => 40,
+                SpotKind::District => 35,
+                SpotKind::Street => 20,
+            },
+        });
+        Search { entries: places.chain(spots).collect() }
+    }
+
+    /// The best matches first. Each word typed must be in the name, in any order.
+    pub fn find(&self, query: &str, limit: usize) -> Vec<Found> {
+        let query = fold(query);
+        let starts: Vec<String> = query.split_whitespace().map(|word| format!(" {word}")).collect();
+        if starts.is_empty() {
+            return Vec::new();
+        }
+        let closeness = |name: &String| {
+            if name.trim() == query {
+                Some(140)
+            } else if starts.iter().all(|start| name.contains(start.as_str())) {
+                Some(if name[1..].starts_with(&query) { 115 } else { 100 })
+            } else {
+                starts.iter().all(|start| name.contains(&start[1..])).then_some(0)
+            }
+        };
+        let mut matches: Vec<(i32, &Entry)> = (self.entries.iter())
+            .filter_map(|entry| {
+                let closeness = entry.names.iter().filter_map(closeness).max()?;
+                Some((closeness + i32::from(entry.weight), entry))
+            })
+            .collect();
+        matches.sort_by_key(|(score, _)| -score);
+        matches.into_iter().take(limit).map(|(_, entry)| entry.found.clone()).collect()
+    }
+}
