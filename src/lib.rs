@@ -4,6 +4,8 @@
 //! `City + Profile + Request -> Problem -> Tour -> Itinerary`.
 
 pub mod city;
+pub mod plan;
 pub mod problem;
+pub mod taste;
 pub mod travel;
 pub mod units;

@@ -1,10 +1,12 @@
 //! Quantities that every other module shares.
 
 mod clock;
+mod date;
 mod position;
 mod random;
 
 pub use clock::{Clock, ClockError};
+pub use date::{DateError, LocalDate};
 pub use position::LatLon;
 pub use random::Random;
 

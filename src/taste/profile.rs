@@ -1,0 +1,97 @@
+//! What a traveller likes and needs, on any trip.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::Topic;
+use crate::{
+    city::{Category, Kind},
+    travel::Access,
+};
+
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum TasteError {
+    #[error("\"{0}\" is not a category: use one of {names}", names = category_names())]
+    UnknownTopic(String),
+    #[error("the interest in {0} is {1}, and interests run from 0 to 5")]
+    Stars(Topic, f32),
+}
+
+fn category_names() -> String {
+    Category::ALL.iter().map(|category| category.name()).collect::<Vec<_>>().join(", ")
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct Profile {
+    #[serde(default)]
+    pub name: String,
+    #[serde(default)]
+    pub interests: Interests,
+    #[serde(default)]
+    pub pace: Pace,
+    #[serde(default)]
+    pub access: Access,
+    /// The ids of places never to go to again, in any city.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub never: Vec<String>,
+    /// A code such as `en`. Places are named in this language where the map can.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub language: Option<String>,
+}
+
+/// Stars from 0 (not at all) to 5. A kind has its category's, and a category 3, where not given.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[cfg_attr(target_arch = "wasm32", tsify(type = "Partial<Record<Topic, number>>"))]
+pub struct Interests(pub BTreeMap<Topic, f32>);
+
+impl Interests {
+    pub const NEUTRAL: f32 = 3.0;
+
+    pub fn stars(&self, kind: Kind) -> f32 {
+        let given = self.0.get(&Topic::Kind(kind));
+        *given.or(self.0.get(&Topic::Category(kind.category()))).unwrap_or(&Self::NEUTRAL)
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub fn validate(&self) -> Result<(), TasteError> {
+        let wrong = self.0.iter().find(|(_, stars)| !(0.0..=5.0).contains(*stars));
+        wrong.map_or(Ok(()), |(&topic, &stars)| Err(TasteError::Stars(topic, stars)))
+    }
+}
+
+/// Sets the speed of walking, the length of visits and the number of stops.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(rename_all = "camelCase")]
+pub enum Pace {
+    Relaxed,
+    #[default]
+    Normal,
+    Brisk,
+}
+
+impl Pace {
+    pub fn metres_per_hour(self) -> u16 {
+        match self {
+            Pace::Relaxed => 3800,
+            Pace::Normal => 4500,
+            Pace::Brisk => 5200,
+        }
+    }
+
+    /// The length of a visit, as a percentage of the usual one.
+    pub fn visit_percent(self) -> i32 {
+        match self {
+            Pace::Relaxed => 130,
+            Pace::Normal => 100,
+            Pace::Brisk => 75,
+        }
+    }
+}
