@@ -1,6 +1,12 @@
 //! The walking network: junctions, and the stretches of street between them.
 
-use super::Point;
+use petgraph::unionfind::UnionFind;
+
+use super::{Plane, Point};
+
+/// A part of the network that is joined to nothing else is a fragment, unless it has this many
+/// metres of street or a fifth as many as the largest part.
+const LONGEST_FRAGMENT: f64 = 8000.0;
 
 /// What a stretch of street is. City files store the number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -115,5 +121,54 @@ impl Streets {
         let Edge { from, to, .. } = self.edges[edge];
         let end = |junction: u32| std::iter::once(self.junctions[junction as usize]);
         end(from).chain(self.bends(edge).iter().copied()).chain(end(to))
+    }
+
+    /// The projection in which lengths are measured.
+    pub fn plane(&self) -> Plane {
+        Plane::at(self.junctions.get(self.junctions.len() / 2).copied().unwrap_or_default())
+    }
+
+    /// The length of each edge.
+    pub fn metres(&self) -> Vec<f64> {
+        let plane = self.plane();
+        let length = |edge: usize| {
+            let line = self.line(edge);
+            line.clone().zip(line.skip(1)).map(|(a, b)| plane.metres(a, b)).sum()
+        };
+        (0..self.edges.len()).map(length).collect()
+    }
+
+    /// For each edge that is usable and in no fragment, the metres of street that it is joined to.
+    pub fn reach(&self, metres: &[f64], usable: impl Fn(&Edge) -> bool) -> Vec<Option<f64>> {
+        let mut parts = UnionFind::<u32>::new(self.junctions.len());
+        for edge in self.edges.iter().filter(|edge| usable(edge)) {
+            parts.union(edge.from, edge.to);
+        }
+        let part = parts.into_labeling();
+        let part_of = |edge: &Edge| usable(edge).then(|| part[edge.from as usize] as usize);
+        let mut totals = vec![0.0; part.len()];
+        for (edge, metres) in self.edges.iter().zip(metres) {
+            if let Some(part) = part_of(edge).filter(|_| edge.surface != Surface::Ferry) {
+                totals[part] += metres;
+            }
+        }
+        let least = LONGEST_FRAGMENT.min(totals.iter().copied().fold(0.0, f64::max) / 5.0);
+        let reach = |edge| Some(totals[part_of(edge)?]).filter(|&total| total >= least);
+        self.edges.iter().map(reach).collect()
+    }
+
+    pub fn without_fragments(&self) -> Streets {
+        let mut kept = Streets::default();
+        let mut renumbered = vec![None; self.junctions.len()];
+        for (index, reach) in self.reach(&self.metres(), |_| true).into_iter().enumerate() {
+            if reach.is_some() {
+                let edge = self.edges[index];
+                let [from, to] = [edge.from, edge.to].map(|old| old as usize).map(|old| {
+                    *renumbered[old].get_or_insert_with(|| kept.add_junction(self.junctions[old]))
+                });
+                kept.add_edge(Edge { from, to, ..edge }, self.bends(index));
+            }
+        }
+        kept
     }
 }

@@ -1,11 +1,28 @@
 //! The `flaneur` command: the only code that knows files and a terminal.
 
+mod city;
+mod pack;
+
+use std::process::ExitCode;
+
 use clap::Parser;
 
 #[derive(Parser)]
 #[command(name = "flaneur", version, about)]
-struct Cli {}
+enum Command {
+    /// Turn an OpenStreetMap extract into a city file
+    Pack(pack::Args),
+}
 
-fn main() {
-    Cli::parse();
+fn main() -> ExitCode {
+    let result = match Command::parse() {
+        Command::Pack(args) => pack::run(args),
+    };
+    result.map_or_else(
+        |error| {
+            eprintln!("flaneur: {error:#}");
+            ExitCode::FAILURE
+        },
+        |()| ExitCode::SUCCESS,
+    )
 }

@@ -1,5 +1,9 @@
 //! Routes and travel-time tables over a city's streets.
 
+mod cost;
+mod hierarchy;
+mod network;
+mod paths;
 mod router;
 mod walker;
 

@@ -1,0 +1,21 @@
+//! Readers of other people's files: map extracts and lists of places.
+
+mod basemap;
+mod heart;
+mod locale;
+mod osm;
+mod outline;
+mod pack;
+mod places;
+mod streets;
+mod values;
+mod xml;
+
+use std::borrow::Cow;
+
+pub use pack::{PackError, PackOptions, Packed, Progress, pack};
+
+/// UTF-8, or UTF-16 with a byte-order mark.
+fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    encoding_rs::UTF_8.decode(bytes).0
+}
