@@ -8,6 +8,7 @@ pub mod city;
 pub mod import;
 pub mod plan;
 pub mod problem;
+pub mod solve;
 pub mod taste;
 pub mod travel;
 pub mod units;

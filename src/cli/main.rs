@@ -2,6 +2,7 @@
 
 mod city;
 mod pack;
+mod solve;
 
 use std::process::ExitCode;
 
@@ -12,11 +13,14 @@ use clap::Parser;
 enum Command {
     /// Turn an OpenStreetMap extract into a city file
     Pack(pack::Args),
+    /// Solve an OPLib, TOPTW, TOP or classic orienteering file
+    Solve(solve::Args),
 }
 
 fn main() -> ExitCode {
     let result = match Command::parse() {
         Command::Pack(args) => pack::run(args),
+        Command::Solve(args) => solve::run(args),
     };
     result.map_or_else(
         |error| {

@@ -2,6 +2,7 @@
 
 mod basemap;
 mod heart;
+pub mod instance;
 mod locale;
 mod osm;
 mod outline;

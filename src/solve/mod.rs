@@ -1,0 +1,68 @@
+//! The solvers, all behind one steppable interface. Knows only `problem`.
+
+mod draft;
+mod greedy;
+mod lns;
+mod model;
+mod run;
+mod schedule;
+mod solver;
+mod tally;
+#[cfg(test)]
+mod testing;
+#[cfg(test)]
+mod tests;
+
+use serde::{Deserialize, Serialize};
+
+pub use run::{Limit, Outcome, Settings, best_of, solve};
+pub use solver::Solver;
+
+use crate::problem::{ProblemError, Tour, Violation};
+
+/// A solver at work. One seed and one number of steps always give the same tour.
+pub trait Search {
+    /// One iteration of the solver's main loop.
+    fn step(&mut self);
+
+    /// The best valid tour so far.
+    fn best(&self) -> Tour;
+
+    /// Whether further steps would change nothing.
+    fn is_done(&self) -> bool {
+        false
+    }
+
+    /// Says how many steps there will be in all, for solvers that pace themselves.
+    fn pace(&mut self, _effort: u64) {}
+
+    fn proof(&self) -> Proof {
+        Proof::None
+    }
+}
+
+/// What a search has shown about the tours that it did not return.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Proof {
+    None,
+    /// No tour is worth more than this, unless it has a greater shortfall.
+    Bound(i64),
+    /// No tour has less shortfall, or the same shortfall and more worth.
+    Optimal,
+}
+
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum SolveError {
+    #[error(transparent)]
+    Problem(#[from] ProblemError),
+    #[error("there is no solver called \"{0}\": choose one of {names}", names = Solver::names())]
+    UnknownSolver(String),
+    #[error("the solver {solver} cannot take a problem with {feature}")]
+    Unsupported { solver: Solver, feature: &'static str },
+    #[error("a problem with time windows or further rules may have {limit} nodes, not {nodes}")]
+    TooLarge { nodes: usize, limit: usize },
+    #[error("the time limit must be more than 0 seconds and at most a day, not {0}")]
+    Seconds(f64),
+    #[error("the solver {solver} made a tour that the checker refuses: {violation}")]
+    Refused { solver: Solver, violation: Violation },
+}

@@ -1,0 +1,262 @@
+//! Running counts for the rules that span several nodes: sets, budgets, orders and objectives.
+
+use super::{
+    draft::Link,
+    model::{Model, Slot},
+};
+use crate::problem::{Combine, Problem, Time};
+
+/// A problem's rules, indexed by what an insertion touches.
+pub struct Rules {
+    nodes: usize,
+    counters: Vec<Counter>,
+    /// By `route * nodes + node`: the counters that such a visit adds to.
+    counted_in: Vec<Box<[usize]>>,
+    purses: Vec<Purse>,
+    /// By route: the purses that it spends from.
+    spends_from: Vec<Vec<usize>>,
+    /// By node: the orders that it is in, and whether it is on their `before` side.
+    ordered_by: Vec<Vec<(usize, bool)>>,
+}
+
+/// One separate count of a set.
+struct Counter {
+    set: usize,
+    least: u32,
+    most: u32,
+    priority: i64,
+}
+
+/// One separate count of a budget.
+struct Purse {
+    budget: usize,
+    limit: i64,
+}
+
+/// Where a draft stands under the [`Rules`].
+#[derive(Clone, Default)]
+pub struct Tally {
+    pub shortfall: i64,
+    bonuses: i64,
+    counts: Vec<u32>,
+    spent: Vec<i64>,
+    /// By route: the usual length of its visits.
+    busy: Vec<i64>,
+    /// By member of the group.
+    enjoyed: Vec<i64>,
+}
+
+/// What a visit brings, besides its own score.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Gain {
+    /// By how much the shortfall falls.
+    pub relief: i64,
+    pub worth: i64,
+}
+
+impl Rules {
+    /// `None` if there is nothing to count.
+    pub fn new(problem: &Problem) -> Option<Self> {
+        let Problem { sets, budgets, orders, objective, .. } = problem;
+        let counts = sets.len() + budgets.len() + orders.len();
+        if counts == 0 && objective.evenness == 0 && objective.group.is_none() {
+            return None;
+        }
+        let (nodes, routes) = (problem.nodes.len(), problem.routes.len());
+        let covered = |only: Option<usize>| only.map_or(0..routes, |route| route..route + 1);
+
+        let (mut counters, mut counted_in) = (Vec::new(), vec![Vec::new(); routes * nodes]);
+        for (index, set) in sets.iter().enumerate() {
+            for only in set.scope.counts(routes) {
+                for route in covered(only) {
+                    set.nodes
+                        .iter()
+                        .for_each(|n| counted_in[route * nodes + n].push(counters.len()));
+                }
+                let (most, priority) = (set.most.unwrap_or(u32::MAX), set.priority.max(1).into());
+                counters.push(Counter { set: index, least: set.least, most, priority });
+            }
+        }
+        let (mut purses, mut spends_from) = (Vec::new(), vec![Vec::new(); routes]);
+        for (index, budget) in budgets.iter().enumerate() {
+            for &(scope, limit) in &budget.limits {
+                for only in scope.counts(routes) {
+                    covered(only).for_each(|route| spends_from[route].push(purses.len()));
+                    purses.push(Purse { budget: index, limit: limit.into() });
+                }
+            }
+        }
+        let mut ordered_by = vec![Vec::new(); nodes];
+        for (index, order) in orders.iter().enumerate() {
+            order.before.iter().for_each(|&node| ordered_by[node].push((index, true)));
+            order.after.iter().for_each(|&node| ordered_by[node].push((index, false)));
+        }
+        let counted_in = counted_in.into_iter().map(Vec::into_boxed_slice).collect();
+        Some(Self { nodes, counters, counted_in, purses, spends_from, ordered_by })
+    }
+
+    fn counters_of(&self, place: Slot, route: usize) -> &[usize] {
+        &self.counted_in[route * self.nodes + place]
+    }
+
+    /// The ranks on `route` between which the orders let `place` stand, both excluded.
+    pub fn room(&self, model: &Model, links: &[Link], place: Slot, route: usize) -> (i64, i64) {
+        let (mut low, mut high) = (i64::MIN, i64::MAX);
+        let day = &model.days[route];
+        for &(order, leads) in &self.ordered_by[place] {
+            if model.problem.orders[order].route.is_some_and(|only| only != route) {
+                continue;
+            }
+            let mut slot = links[day.head].next;
+            while slot != day.tail {
+                match (self.ordered_by[slot].contains(&(order, !leads)), leads) {
+                    (true, true) => high = high.min(links[slot].rank),
+                    (true, false) => low = low.max(links[slot].rank),
+                    (false, _) => {}
+                }
+                slot = links[slot].next;
+            }
+        }
+        (low, high)
+    }
+}
+
+impl Tally {
+    /// The tally of routes that visit nothing.
+    pub fn new(model: &Model) -> Self {
+        let Some(rules) = &model.rules else { return Self::default() };
+        let mut spent = vec![0; rules.purses.len()];
+        for (day, purses) in model.days.iter().zip(&rules.spends_from) {
+            for &purse in purses {
+                spent[purse] += leg_cost(model, rules.purses[purse].budget, day.head, day.tail);
+            }
+        }
+        Self {
+            shortfall: rules.counters.iter().map(|c| i64::from(c.least) * c.priority).sum(),
+            bonuses: 0,
+            counts: vec![0; rules.counters.len()],
+            spent,
+            busy: vec![0; model.days.len()],
+            enjoyed: vec![0; model.objective().group.as_ref().map_or(0, |g| g.members.len())],
+        }
+    }
+
+    /// Like `clone_from`, for two tallies of one problem, with no allocation.
+    pub fn copy_from(&mut self, other: &Self) {
+        (self.shortfall, self.bonuses) = (other.shortfall, other.bonuses);
+        self.counts.copy_from_slice(&other.counts);
+        self.spent.copy_from_slice(&other.spent);
+        self.busy.copy_from_slice(&other.busy);
+        self.enjoyed.copy_from_slice(&other.enjoyed);
+    }
+
+    /// Counts `place` between two slots of `route`: `sign` is 1 to add it and -1 to take it out.
+    pub fn count(&mut self, model: &Model, route: usize, [from, place, to]: [Slot; 3], sign: i64) {
+        let Some(rules) = &model.rules else { return };
+        for &index in rules.counters_of(place, route) {
+            let counter = &rules.counters[index];
+            let others = self.counts[index] - u32::from(sign < 0);
+            self.counts[index] = others + u32::from(sign > 0);
+            self.shortfall -= sign * i64::from(others < counter.least) * counter.priority;
+            self.bonuses +=
+                sign * i64::from(model.problem.sets[counter.set].bonus(others as usize));
+        }
+        for &purse in &rules.spends_from[route] {
+            self.spent[purse] += sign * cost(model, rules.purses[purse].budget, [from, place, to]);
+        }
+        self.busy[route] += sign * i64::from(model.problem.nodes[place].service);
+        let members = model.objective().group.iter().flat_map(|group| &group.members);
+        for (enjoyed, member) in self.enjoyed.iter_mut().zip(members) {
+            *enjoyed += sign * i64::from(member.scores[place]);
+        }
+    }
+
+    /// What the rules give for `place` anywhere on `route`, or `None` if they bar it.
+    #[inline]
+    pub fn gain(&self, model: &Model, place: Slot, route: usize) -> Option<Gain> {
+        let mut gain = Gain::default();
+        let Some(rules) = &model.rules else { return Some(gain) };
+        for &index in rules.counters_of(place, route) {
+            let (counter, count) = (&rules.counters[index], self.counts[index]);
+            if count >= counter.most {
+                return None;
+            }
+            gain.relief += i64::from(count < counter.least) * counter.priority;
+            gain.worth += i64::from(model.problem.sets[counter.set].bonus(count as usize));
+        }
+        if model.objective().evenness > 0 {
+            let (busy, visit) = (self.busy[route], i64::from(model.problem.nodes[place].service));
+            gain.worth += idleness(model, route, busy) - idleness(model, route, busy + visit);
+        }
+        if let Some(group) = &model.objective().group {
+            let more = group.members.iter().map(|member| i64::from(member.scores[place]));
+            let totals = self.enjoyed.iter().copied();
+            gain.worth += combined(group.combine, totals.clone().zip(more).map(|(a, b)| a + b))
+                - combined(group.combine, totals);
+        }
+        Some(gain)
+    }
+
+    /// Whether the budgets of `route` allow `place` between two of its slots.
+    #[inline]
+    pub fn affords(&self, model: &Model, route: usize, stops: [Slot; 3]) -> bool {
+        let Some(rules) = &model.rules else { return true };
+        rules.spends_from[route].iter().all(|&index| {
+            let purse = &rules.purses[index];
+            self.spent[index] + cost(model, purse.budget, stops) <= purse.limit
+        })
+    }
+
+    /// Removing a visit can overspend, as legs need not keep the triangle inequality.
+    pub fn is_overspent(&self, model: &Model) -> bool {
+        let purses = model.rules.iter().flat_map(|rules| &rules.purses);
+        purses.zip(&self.spent).any(|(purse, &spent)| spent > purse.limit)
+    }
+
+    /// All that the rules add to the worth.
+    pub fn worth(&self, model: &Model) -> i64 {
+        let idle = self.busy.iter().enumerate().map(|(route, &busy)| idleness(model, route, busy));
+        let group = model.objective().group.as_ref();
+        self.bonuses - idle.sum::<i64>()
+            + group.map_or(0, |group| combined(group.combine, self.enjoyed.iter().copied()))
+    }
+}
+
+#[inline]
+fn cost(model: &Model, budget: usize, [from, place, to]: [Slot; 3]) -> i64 {
+    let visit = model.problem.budgets[budget].visits.get(place).copied().unwrap_or(0);
+    let leg = |from, to| leg_cost(model, budget, from, to);
+    i64::from(visit) + leg(from, place) + leg(place, to) - leg(from, to)
+}
+
+#[inline]
+fn leg_cost(model: &Model, budget: usize, from: Slot, to: Slot) -> i64 {
+    match (&model.problem.budgets[budget].legs, model.node[from], model.node[to]) {
+        (Some(legs), Some(from), Some(to)) => legs.get(from, to).into(),
+        _ => 0,
+    }
+}
+
+/// The points that `route` loses to the objective's evenness.
+#[inline]
+fn idleness(model: &Model, route: usize, busy: i64) -> i64 {
+    let hours = i64::from(Time::max(model.days[route].hours(), 1));
+    let (evenness, idle) = (i64::from(model.objective().evenness), (hours - busy).max(0));
+    match evenness.checked_mul(idle * idle) {
+        Some(product) => product / (hours * hours),
+        None => (i128::from(evenness) * i128::from(idle * idle) / i128::from(hours * hours)) as i64,
+    }
+}
+
+fn combined(combine: Combine, totals: impl ExactSizeIterator<Item = i64> + Clone) -> i64 {
+    match combine {
+        Combine::Sum => totals.sum(),
+        Combine::Min => totals.min().unwrap_or(0),
+        Combine::Fair { percent } => {
+            let (size, sum) = (totals.len() as i64, totals.clone().sum::<i64>());
+            let squares: i128 = totals.map(|total| i128::from(total).pow(2)).sum();
+            let spread = i128::from(size) * squares - i128::from(sum).pow(2);
+            sum.div_euclid(size) - spread.isqrt() as i64 / size * i64::from(percent) / 100
+        }
+    }
+}
