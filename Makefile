@@ -1,0 +1,84 @@
+# Each target installs what it lacks. PROFILE=quick skips LTO and wasm-opt, for a fast edit loop.
+PROFILE ?= release
+PORT ?= 4173
+
+TARGET := wasm32-unknown-unknown
+TARGET_DIR := $(or $(CARGO_TARGET_DIR),target)
+BINDGEN_VERSION := $(shell sed -n '/^name = "wasm-bindgen"$$/{n;s/[^0-9.]//gp;}' Cargo.lock)
+BINDGEN_HOME := $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/flaneur/wasm-bindgen-$(BINDGEN_VERSION)
+BINDGEN := $(BINDGEN_HOME)/bin/wasm-bindgen
+NODE_MODULES := node_modules/.package-lock.json
+STAMP := $(TARGET_DIR)/wasm-profile-$(PROFILE)
+RUST := Cargo.toml Cargo.lock .cargo/config.toml $(shell find src -type f -not -path 'src/cli/*')
+
+# The page's first module holds only what planning needs. The package holds everything.
+CORE := www/wasm/core/flaneur_bg.wasm
+FULL := pkg/dist/flaneur_bg.wasm
+$(CORE): FEATURES :=
+$(FULL): FEATURES := import
+
+.PHONY: serve site pkg test lint test-rust test-pkg test-browser bench wasm-target chromium
+.NOTPARALLEL:
+.DELETE_ON_ERROR:
+.DEFAULT_GOAL := site
+
+serve: site
+	npx vite preview www --port $(PORT)
+
+site: $(CORE) $(NODE_MODULES)
+	npx vite build www --logLevel warn
+
+pkg: $(FULL)
+	cp LICENSE-APACHE LICENSE-MIT pkg/
+
+test: lint test-rust test-pkg test-browser
+
+lint: $(CORE) pkg $(NODE_MODULES)
+	cargo fmt --check
+	cargo clippy --locked --all-targets -- -D warnings
+	cargo clippy --locked --lib --target $(TARGET) --no-default-features -- -D warnings
+	cargo clippy --locked --lib --target $(TARGET) --no-default-features --features import -- -D warnings
+	npx prettier --check --log-level warn .
+	npx eslint --max-warnings 0
+	npx tsc
+
+test-rust:
+	cargo test --locked
+
+test-pkg: pkg
+	node --test tests/package/
+
+test-browser: site chromium
+	npx playwright test --config tests/browser
+
+bench: site pkg chromium
+	cargo build --locked --release
+	npx tsx benches/browser/run.ts
+	benches/solver/run
+
+$(CORE) $(FULL): $(RUST) $(STAMP) | wasm-target $(BINDGEN) $(NODE_MODULES)
+	cargo rustc --locked --lib --crate-type cdylib --target $(TARGET) --profile $(PROFILE) \
+		--no-default-features --features "$(FEATURES)"
+	$(BINDGEN) --target web --out-dir $(@D) $(TARGET_DIR)/$(TARGET)/$(PROFILE)/flaneur.wasm
+ifeq ($(PROFILE),release)
+	npx wasm-opt -O2 --strip-debug $@ -o $@
+endif
+
+# A change of profile rebuilds the modules.
+$(STAMP):
+	mkdir -p $(@D) && rm -f $(TARGET_DIR)/wasm-profile-* && touch $@
+
+$(NODE_MODULES): package-lock.json
+	npm ci --no-audit --no-fund
+
+$(BINDGEN):
+	cargo install wasm-bindgen-cli --locked --version $(BINDGEN_VERSION) --bin wasm-bindgen --root $(BINDGEN_HOME)
+
+wasm-target:
+	@test -d "$$(rustc --print target-libdir --target $(TARGET))" || rustup target add $(TARGET)
+
+# CHROMIUM names a browser that is not on the PATH.
+chromium:
+	@command -v "$${CHROMIUM:-chromium}" >/dev/null || { \
+		sudo=$$(test "$$(id -u)" = 0 || echo sudo); \
+		$$sudo apt-get update && $$sudo apt-get install -y chromium; }

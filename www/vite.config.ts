@@ -1,0 +1,38 @@
+import { defineConfig } from "vite";
+import { VitePWA } from "vite-plugin-pwa";
+
+export default defineConfig({
+  base: "./",
+  build: { target: "es2022", assetsInlineLimit: 0, modulePreload: { polyfill: false } },
+  plugins: [
+    VitePWA({
+      registerType: "prompt",
+      injectRegister: false,
+      manifest: {
+        name: "Flaneur",
+        short_name: "Flaneur",
+        description: "Good days in a city, planned on real streets, offline",
+        display: "standalone",
+        theme_color: "#fffdf9",
+        background_color: "#fffdf9",
+        icons: [
+          { src: "icon.svg", sizes: "any", type: "image/svg+xml" },
+          { src: "icon-192.png", sizes: "192x192", type: "image/png" },
+          { src: "icon-512.png", sizes: "512x512", type: "image/png", purpose: "any maskable" },
+        ],
+      },
+      includeManifestIcons: false,
+      workbox: {
+        // Cities are not listed: the page keeps those that it opens in IndexedDB.
+        globPatterns: ["**/*.{html,js,css,wasm,svg}"],
+        maximumFileSizeToCacheInBytes: 32 << 20,
+        ignoreURLParametersMatching: [/./],
+        inlineWorkboxRuntime: true,
+        clientsClaim: true,
+        // Either would reach into another site that is served from a folder of this one.
+        navigateFallback: null,
+        cleanupOutdatedCaches: false,
+      },
+    }),
+  ],
+});
