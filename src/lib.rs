@@ -12,3 +12,5 @@ pub mod solve;
 pub mod taste;
 pub mod travel;
 pub mod units;
+#[cfg(target_arch = "wasm32")]
+mod web;
