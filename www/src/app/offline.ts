@@ -1,0 +1,28 @@
+/** The service worker: the app is cached whole, and a new version waits until it is complete. */
+
+import { signal } from "@preact/signals";
+import { registerSW } from "virtual:pwa-register";
+import { notify } from "./notices";
+
+export const appIsCached = signal(false);
+
+const UPDATE_CHECK_MS = 60 * 60 * 1000;
+
+export function keepAppOffline(): void {
+  const update = registerSW({
+    immediate: true,
+    onRegisteredSW(_, registration) {
+      void navigator.serviceWorker.ready.then(({ scope }) => {
+        // A site in a parent folder may answer first.
+        if (scope === registration?.scope) appIsCached.value = true;
+      });
+      // Being offline is the usual reason for a failed check.
+      setInterval(() => registration?.update().catch(() => undefined), UPDATE_CHECK_MS);
+    },
+    onOfflineReady: () => (appIsCached.value = true),
+    onNeedRefresh() {
+      const action = { label: "Reload", run: () => update() };
+      notify({ text: "A new version is ready.", lasting: true, action });
+    },
+  });
+}

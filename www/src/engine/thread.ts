@@ -1,0 +1,76 @@
+/** A worker that starts when first needed, and again if it dies. */
+
+import { type Remote, wrap } from "comlink";
+import { coreModule, spawnWorker } from "../app/assets";
+import type { Engine } from "./worker";
+
+export type Api = Remote<Engine>;
+
+export class Cancelled extends Error {}
+class Died extends Error {}
+
+interface Life {
+  worker: Worker;
+  ready: Promise<Api>;
+  /** Rejects each job that is under way. */
+  jobs: Set<(reason: Error) => void>;
+}
+
+export class Thread {
+  #life?: Life;
+
+  /** `setUp` gives a fresh worker what it must know. */
+  constructor(private readonly setUp?: (api: Api) => Promise<unknown>) {}
+
+  /** A job whose worker dies is run once more, from its start. */
+  async run<T>(job: (api: Api) => Promise<T>): Promise<T> {
+    try {
+      return await this.#once(job);
+    } catch (error) {
+      if (error instanceof Died) return this.#once(job);
+      throw error;
+    }
+  }
+
+  /** Ends the worker at once. Its jobs fail as cancelled. */
+  stop(): void {
+    if (this.#life) this.#end(this.#life, new Cancelled());
+  }
+
+  #once<T>(job: (api: Api) => Promise<T>): Promise<T> {
+    const life = (this.#life ??= this.#start());
+    return new Promise((resolve, reject) => {
+      life.jobs.add(reject);
+      life.ready
+        .then(job)
+        .then(resolve, (error: Error) => {
+          // After a trap, an instance's memory cannot be trusted.
+          if (error.name === "RuntimeError") this.#end(life, new Died(error.message));
+          reject(error);
+        })
+        .finally(() => life.jobs.delete(reject));
+    });
+  }
+
+  #start(): Life {
+    const worker = spawnWorker();
+    const died = (): void => this.#end(life, new Died("the background worker stopped"));
+    const boot = async (): Promise<Api> => {
+      const api = wrap<Engine>(worker);
+      const lock = await api.start(await coreModule);
+      // A worker that is killed sends no event, but its lock comes free.
+      if (lock) void navigator.locks.request(lock, died);
+      await this.setUp?.(api);
+      return api;
+    };
+    const life: Life = { worker, ready: boot(), jobs: new Set() };
+    worker.addEventListener("error", died);
+    return life;
+  }
+
+  #end(life: Life, reason: Error): void {
+    life.worker.terminate();
+    life.jobs.forEach((reject) => reject(reason));
+    if (this.#life === life) this.#life = undefined;
+  }
+}
