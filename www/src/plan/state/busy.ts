@@ -1,0 +1,30 @@
+/** The long job under way, if any. */
+
+import { signal } from "@preact/signals";
+import { Cancelled } from "../../engine/thread";
+
+export interface Busy {
+  label: string;
+  /** From 0 to 1. */
+  share: number;
+  cancel: () => void;
+}
+
+export const busy = signal<Busy>();
+
+export async function whileBusy<T>(
+  label: string,
+  job: (signal: AbortSignal, onProgress: (share: number) => void) => Promise<T>,
+): Promise<T> {
+  const control = new AbortController();
+  const cancel = (): void => control.abort(new Cancelled());
+  const isShown = (): boolean => busy.value?.cancel === cancel;
+  busy.value = { label, share: 0, cancel };
+  try {
+    return await job(control.signal, (share) => {
+      if (isShown()) busy.value = { label, share, cancel };
+    });
+  } finally {
+    if (isShown()) busy.value = undefined;
+  }
+}

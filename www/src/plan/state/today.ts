@@ -1,0 +1,43 @@
+/** The time in the city, and where the traveller is. */
+
+import { effect, signal } from "@preact/signals";
+import type { LatLon, Moment } from "../../app/core";
+import { city } from "./city";
+
+const TICK_MS = 30_000;
+
+export const now = signal<Moment>();
+
+/** The last position that the device gave. */
+export const here = signal<LatLon>();
+
+/** The date of a day that is being followed although it is not today. */
+export const rehearsed = signal<string>();
+
+export async function readClock(): Promise<Moment | undefined> {
+  const moment = await city.value?.planning.ask("moment", Date.now());
+  if (moment?.clock !== now.value?.clock || moment?.date !== now.value?.date) now.value = moment;
+  return moment;
+}
+
+export function keepTime(): void {
+  // A tick that is lost with its worker is made up for by the next.
+  const tick = (): unknown => readClock().catch(() => undefined);
+  effect(() => void tick());
+  setInterval(tick, TICK_MS);
+  document.addEventListener("visibilitychange", tick);
+}
+
+/** Gives up after `seconds`, also if the browser's question goes unanswered. */
+export function findMe(seconds: number): Promise<LatLon> {
+  return new Promise((found, failed) => {
+    const fail = (cause: string): void => failed(new Error(`your position is unknown: ${cause}`));
+    setTimeout(() => fail("the device did not answer in time"), seconds * 1000);
+    navigator.geolocation.getCurrentPosition(
+      ({ coords }) => found((here.value = { lat: coords.latitude, lon: coords.longitude })),
+      (error) =>
+        fail(error.code === error.PERMISSION_DENIED ? "this site may not ask" : "there is no fix"),
+      { enableHighAccuracy: true, maximumAge: TICK_MS },
+    );
+  });
+}
