@@ -1,9 +1,14 @@
 //! The only code that knows a browser: the functions that JavaScript calls, the map and storage.
 
 mod basemap;
+mod card;
+mod js;
 mod map;
 mod mercator;
+mod planner;
+mod profiles;
 mod symbols;
+mod trips;
 
 use wasm_bindgen::prelude::*;
 

@@ -4,7 +4,8 @@ use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
-use crate::city::Category;
+use super::js::{JsList, give, take};
+use crate::city::{Category, Kind};
 
 #[derive(Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
@@ -44,7 +45,13 @@ pub fn symbol(category: Category) -> CategorySymbol {
     CategorySymbol { category, label: category.label(), colour, dark_colour, glyph }
 }
 
+/// Such as "Castle or fort".
+#[wasm_bindgen(js_name = kindLabel)]
+pub fn kind_label(kind: Ts<Kind>) -> Result<String, JsError> {
+    Ok(take(&kind)?.label().to_owned())
+}
+
 #[wasm_bindgen]
-pub fn categories() -> Result<Vec<Ts<CategorySymbol>>, JsError> {
-    Category::ALL.iter().map(|&category| Ok(symbol(category).into_ts()?)).collect()
+pub fn categories() -> JsList<CategorySymbol> {
+    Category::ALL.iter().map(|&category| give(&symbol(category))).collect()
 }

@@ -2,6 +2,7 @@
 
 mod leaflet;
 mod scene;
+mod trip;
 
 use std::{cell::RefCell, rc::Rc};
 
@@ -11,10 +12,14 @@ use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 use web_sys::HtmlElement;
 
+use super::js::take;
 use super::mercator::{self, MAX_ZOOM};
+use crate::city::Bounds;
+use crate::plan::Itinerary;
 use crate::units::LatLon;
 use leaflet::{Event, GridLayer, Leaflet, Map, Options, lat_lng, lat_lngs, pair};
-use scene::{Drawn, Scene};
+use scene::Drawn;
+use trip::Marks;
 
 const MIN_ZOOM: u8 = 18;
 /// A day of one stop is framed no closer than this.
@@ -27,6 +32,7 @@ pub struct MapView {
     on_pin: Function,
     tiles: Option<GridLayer>,
     drawn: Rc<RefCell<Drawn>>,
+    itinerary: Itinerary,
 }
 
 /// CSS pixels of each edge that panels cover.
@@ -74,34 +80,56 @@ impl MapView {
         let tap = Closure::<dyn Fn(Event) -> Result<JsValue, JsValue>>::new(tap);
         map.on("click", &tap.into_js_value());
 
-        MapView { leaflet, map, on_pin, tiles: None, drawn }
+        MapView { leaflet, map, on_pin, tiles: None, drawn, itinerary: Itinerary::default() }
     }
 
     /// Replaces the basemap. `create` is Leaflet's `createTile`.
     #[wasm_bindgen(js_name = setTiles)]
-    pub fn set_tiles(&mut self, create: &Function) {
-        let options = Options::new().with("updateWhenZooming", false).with("updateWhenIdle", false);
-        let tiles = self.leaflet.grid_layer(&options.with("updateInterval", 60));
-        tiles.set_create_tile(create);
-        keep_old_tiles_while_loading(&tiles);
-        tiles.add_to(&self.map);
-        if let Some(old) = self.tiles.replace(tiles) {
+    pub fn set_tiles(&mut self, create: Option<Function>) {
+        if let Some(old) = self.tiles.take() {
             old.remove();
         }
+        let Some(create) = create else { return };
+        let options = Options::new().with("updateWhenZooming", false).with("updateWhenIdle", false);
+        let tiles = self.leaflet.grid_layer(&options.with("updateInterval", 60));
+        tiles.set_create_tile(&create);
+        keep_old_tiles_while_loading(&tiles);
+        tiles.add_to(&self.map);
+        self.tiles = Some(tiles);
+    }
+
+    #[wasm_bindgen(js_name = setItinerary)]
+    pub fn set_itinerary(&mut self, itinerary: Ts<Itinerary>) -> Result<(), JsError> {
+        self.itinerary = take(&itinerary)?;
+        Ok(())
+    }
+
+    #[wasm_bindgen(js_name = showDay)]
+    pub fn show_day(&self, day: usize, marks: Ts<Marks>) -> Result<(), JsValue> {
+        let scene = trip::scene(&self.itinerary, day, &take(&marks)?);
+        self.drawn.replace(scene.draw(&self.leaflet, &self.map, &self.on_pin)?);
+        Ok(())
+    }
+
+    #[wasm_bindgen(js_name = frameDay)]
+    pub fn frame_day(&self, day: usize, insets: Ts<Insets>, glide: bool) -> Result<(), JsError> {
+        let day = self.itinerary.days.get(day);
+        self.fit(day.into_iter().flat_map(trip::extent), &take(&insets)?, glide);
+        Ok(())
     }
 
     /// Brings a point out from under the panels, moving as little as it can.
     pub fn reveal(&self, at: Ts<LatLon>, insets: Ts<Insets>) -> Result<(), JsError> {
         if self.map.zoom().is_some() {
-            self.map.pan_inside(&lat_lng(at.to_rust()?), &insets.to_rust()?.padding());
+            self.map.pan_inside(&lat_lng(take(&at)?), &take(&insets)?.padding());
         }
         Ok(())
     }
 
-    /// Shows all the points, as closely as they fit.
-    pub fn frame(&self, points: Vec<Ts<LatLon>>, insets: Ts<Insets>) -> Result<(), JsError> {
-        let points = points.iter().map(Ts::to_rust).collect::<Result<Vec<_>, _>>()?;
-        self.fit(points, &insets.to_rust()?, true);
+    #[wasm_bindgen(js_name = frameRing)]
+    pub fn frame_ring(&self, at: Ts<LatLon>, metres: f64, insets: Ts<Insets>) -> Result<(), JsError> {
+        let around = Bounds::around([take(&at)?]).map(|point| point.widened(metres));
+        self.fit(around.into_iter().flat_map(Bounds::corners), &take(&insets)?, true);
         Ok(())
     }
 
@@ -118,11 +146,6 @@ impl MapView {
 }
 
 impl MapView {
-    fn show(&self, scene: &Scene) -> Result<(), JsValue> {
-        self.drawn.replace(scene.draw(&self.leaflet, &self.map, &self.on_pin)?);
-        Ok(())
-    }
-
     fn fit(&self, points: impl IntoIterator<Item = LatLon>, insets: &Insets, glide: bool) {
         let points = lat_lngs(points);
         if points.length() > 0 {

@@ -66,14 +66,15 @@ impl Scene {
         drawn.layers.iter().for_each(|layer| layer.add_to(map));
         Ok(drawn)
     }
-
-    pub fn positions(&self) -> impl Iterator<Item = LatLon> {
-        let along_lines = self.lines.iter().flat_map(|line| line.path.iter().copied());
-        along_lines.chain(self.pins.iter().map(|pin| pin.at))
-    }
 }
 
 impl Pin {
+    /// A pin with no label, which takes no taps.
+    pub fn dot(at: LatLon, title: &str, class: &str) -> Pin {
+        let (title, class) = (title.to_owned(), class.to_owned());
+        Pin { at, label: String::new(), title, class, id: None, spreads: false }
+    }
+
     fn marker(&self, leaflet: &Leaflet, on_pin: &Function) -> Result<Layer, JsValue> {
         // An element, not HTML, so that a label stays text.
         let document = web_sys::window().and_then(|window| window.document());

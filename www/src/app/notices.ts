@@ -33,7 +33,13 @@ export function causeOf(error: unknown): string {
   return text.charAt(0).toUpperCase() + text.slice(1) + (/[.!?]$/.test(text) ? "" : ".");
 }
 
+/** The user stopped the work, or newer work replaced it. That is no failure. */
+export class Cancelled extends Error {
+  override message = "it was cancelled";
+}
+
 export function report(error: unknown, what?: string): void {
+  if (error instanceof Cancelled) return;
   notify({ text: what ? `${what} ${causeOf(error)}` : causeOf(error), problem: true });
 }
 

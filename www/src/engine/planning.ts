@@ -1,7 +1,8 @@
 /** Plans in workers. A trip is a fixed number of searches, so their number changes no result. */
 
 import type { CityPlanner, Edit, Outcome, Trip } from "../../wasm/core/flaneur";
-import { type Api, Cancelled, Thread } from "./thread";
+import { Cancelled } from "../app/notices";
+import { type Api, Thread } from "./thread";
 
 type Method = Exclude<keyof CityPlanner, symbol | "free">;
 
@@ -45,7 +46,7 @@ export class Planning {
   /** One edit at a time: the lead worker keeps the problem between `begin` and `finish`. */
   edit(trip: Trip, edit: Edit, run: Run): Promise<Outcome> {
     return this.#lead.run(async (lead) => {
-      const { problem, searches } = await ask(lead, "begin", trip, edit, run.solver);
+      const [problem, searches] = await ask(lead, "begin", trip, edit, run.solver);
       const tours: Uint8Array[] = [];
       let [taken, done] = [0, 0];
       const work = async (search: (index: number) => Promise<Uint8Array>): Promise<void> => {

@@ -2,11 +2,11 @@
 
 import { type Remote, wrap } from "comlink";
 import { coreModule, spawnWorker } from "../app/assets";
+import { Cancelled } from "../app/notices";
 import type { Engine } from "./worker";
 
 export type Api = Remote<Engine>;
 
-export class Cancelled extends Error {}
 class Died extends Error {}
 
 interface Life {

@@ -24,10 +24,14 @@ export interface UnreadableTrip {
   cause: string;
 }
 
-const otherTabs = new BroadcastChannel(`${prefix}:trips`);
+const CHANNEL = `${prefix}:trips`;
+const announcer = new BroadcastChannel(CHANNEL);
 
-export function onTripSavedElsewhere(listener: (id: string) => unknown): void {
-  otherTabs.addEventListener("message", ({ data }: MessageEvent<string>) => listener(data));
+/** Tells of each trip that any tab saves or deletes. Gives the function that ends this. */
+export function onTripsChanged(listener: (id: string) => unknown): () => void {
+  const channel = new BroadcastChannel(CHANNEL);
+  channel.onmessage = ({ data }: MessageEvent<string>) => listener(data);
+  return () => channel.close();
 }
 
 function opened(id: string, record: unknown): SavedTrip | UnreadableTrip {
@@ -38,6 +42,12 @@ function opened(id: string, record: unknown): SavedTrip | UnreadableTrip {
   } catch (error) {
     return { id, cause: causeOf(error) };
   }
+}
+
+/** Cheaper than reading the trip. */
+export async function revisionOf(id: string): Promise<unknown> {
+  const record = await stored((database) => database.get("trips", id));
+  return (record as Partial<TripRecord> | null | undefined)?.revision;
 }
 
 export async function loadTrip(id: string): Promise<SavedTrip | UnreadableTrip | undefined> {
@@ -70,12 +80,12 @@ export async function saveTrip(
       return "saved";
     };
     const [result] = await Promise.all([write(), done]);
-    if (result === "saved") otherTabs.postMessage(trip.id);
+    if (result === "saved") announcer.postMessage(trip.id);
     return result;
   });
 }
 
 export async function deleteTrip(id: string): Promise<void> {
   await stored((database) => database.delete("trips", id));
-  otherTabs.postMessage(id);
+  announcer.postMessage(id);
 }

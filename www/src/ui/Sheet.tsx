@@ -10,8 +10,9 @@ export const sheetHeight = signal<Height>("half");
 /** A shorter move is a tap. */
 const SLOP = 8;
 
+/** As in styles/frame.css. */
 export function sheetPixels(height: Height): number {
-  return { low: 104, half: Math.round(innerHeight * 0.52), full: innerHeight - 12 }[height];
+  return { low: 104, half: Math.round(innerHeight * 0.54), full: innerHeight - 12 }[height];
 }
 
 /** The next resting height in the direction of the drag. */

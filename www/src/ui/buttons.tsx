@@ -6,6 +6,8 @@ interface ButtonProps {
   look?: "primary" | "plain" | "chip" | "quiet";
   /** Makes it a toggle. */
   pressed?: boolean;
+  /** Whether the panel that it opens is open. */
+  expanded?: boolean;
   disabled?: boolean;
   /** Its accessible name, where its text is not enough. */
   label?: string;
@@ -20,6 +22,7 @@ export function Button({ icon: Icon, look = "plain", ...props }: ButtonProps): V
       type={props.onClick ? "button" : "submit"}
       class={`button ${look}`}
       aria-pressed={props.pressed}
+      aria-expanded={props.expanded}
       aria-label={props.label}
       disabled={props.disabled}
       onClick={() => props.onClick?.()}

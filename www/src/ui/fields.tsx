@@ -3,6 +3,7 @@
 import { Ban, Star } from "lucide-preact";
 import type { VNode } from "preact";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
+import { clock } from "./format";
 
 interface FieldProps<T> {
   label: string;
@@ -19,15 +20,28 @@ interface InputProps extends FieldProps<string> {
   step?: number | "any";
 }
 
-/** What is being typed is left alone until the value changes or the field loses focus. */
+/** How long a date or a time may be half typed. */
+const TYPING_MS = 900;
+
+/** What is being typed is left alone. A value that is refused gives way to the old one. */
 export function Input({ label, value, onChange, type = "text", ...limits }: InputProps): VNode {
   const input = useRef<HTMLInputElement>(null);
+  const state = useRef({ value, onChange, keyed: false, timer: 0 }).current;
+  Object.assign(state, { value, onChange });
   const show = (): void => {
-    if (input.current && input.current.value !== value) input.current.value = value;
+    const field = input.current;
+    if (field && !state.timer && field.value !== state.value) field.value = state.value;
+  };
+  const submit = async (field: HTMLInputElement): Promise<void> => {
+    clearTimeout(state.timer);
+    Object.assign(state, { keyed: false, timer: 0 });
+    if (!field.validity.valid) return void (type === "number" && field.reportValidity());
+    await state.onChange(field.value);
+    // By the next frame, an accepted value has come back as a property.
+    requestAnimationFrame(() => state.keyed || show());
   };
   useLayoutEffect(show, [value]);
-  // A year passes through 0002, 0020 and 0202 as it is typed.
-  const years = type === "date" && { min: "2000-01-01", max: "2099-12-31" };
+  const isSegmented = type === "date" || type === "time";
   return (
     <label class="field">
       <span>{label}</span>
@@ -36,15 +50,24 @@ export function Input({ label, value, onChange, type = "text", ...limits }: Inpu
         type={type as "text"}
         maxLength={200}
         {...limits}
-        {...years}
+        {...(type === "date" && { min: "1970-01-01", max: "2199-12-31" })}
+        onKeyDown={() => (state.keyed = true)}
         onChange={({ currentTarget: field }) => {
-          if (field.validity.valid) onChange(field.value);
-          else if (type === "number") field.reportValidity();
+          if (!isSegmented || !state.keyed) return submit(field);
+          clearTimeout(state.timer);
+          state.timer = window.setTimeout(() => submit(field), TYPING_MS);
         }}
-        onBlur={({ currentTarget: field }) => field.validity.valid || show()}
+        onBlur={async ({ currentTarget: field }) => {
+          if (state.timer) await submit(field);
+          if (!field.validity.valid) show();
+        }}
       />
     </label>
   );
+}
+
+export function TimeInput({ value, ...props }: FieldProps<string>): VNode {
+  return <Input type="time" required {...props} value={clock(value)} />;
 }
 
 type AmountProps = FieldProps<number | undefined> & Omit<InputProps, keyof FieldProps<string>>;

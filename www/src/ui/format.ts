@@ -34,3 +34,8 @@ export const fullDate = dateFormat({ day: "numeric", month: "short", year: "nume
 export function line(...parts: (string | false | 0 | null | undefined)[]): string {
   return parts.filter(Boolean).join(" · ");
 }
+
+/** A time as a clock shows it: plans write two the next morning as 26:00. */
+export function clock(time: string): string {
+  return time.replace(/^\d+/, (hours) => String(Number(hours) % 24).padStart(2, "0"));
+}

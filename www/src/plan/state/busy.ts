@@ -1,7 +1,7 @@
 /** The long job under way, if any. */
 
 import { signal } from "@preact/signals";
-import { Cancelled } from "../../engine/thread";
+import { Cancelled } from "../../app/notices";
 
 export interface Busy {
   label: string;

@@ -4,7 +4,6 @@ import { batch, computed, signal } from "@preact/signals";
 import type { Edit, Outcome, Profile, Request, Trip } from "../../app/core";
 import { notify, report } from "../../app/notices";
 import type { Planning } from "../../engine/planning";
-import { Cancelled } from "../../engine/thread";
 import { remember, setting } from "../../storage/settings";
 import { whileBusy } from "./busy";
 import { planning } from "./city";
@@ -40,7 +39,7 @@ let overtake = new AbortController();
 /** Runs after all earlier changes. Failures are reported, and leave the trip as it was. */
 export function inTurn<T>(job: () => T | Promise<T>): Promise<T | undefined> {
   const result = queue.then(job).catch((error: unknown) => {
-    if (!(error instanceof Cancelled)) report(error);
+    report(error);
     return undefined;
   });
   queue = result;
@@ -62,12 +61,16 @@ export function run(
 /** How an edit's consequences are told: not at all, in passing, or in a list that stays. */
 type Telling = "quietly" | "briefly" | "fully";
 
+/** An edit, or how to make one from the trip as it is once earlier edits are done. */
+type Change = Edit | ((trip: Trip) => Edit | undefined);
+
 /** Says whether the edit was made. */
-export async function edit(change: Edit, telling: Telling = "briefly"): Promise<boolean> {
+export async function edit(change: Change, telling: Telling = "briefly"): Promise<boolean> {
   const made = await inTurn(async () => {
     const old = trip.value;
-    if (!old) return false;
-    const outcome = await run(planning(), old, change);
+    const step = typeof change === "function" ? old && change(old) : change;
+    if (!old || !step) return false;
+    const outcome = await run(planning(), old, step);
     commit(outcome.trip);
     if (telling === "fully") changes.value = outcome.changes;
     if (telling === "briefly" && outcome.changes.length > 0) {
@@ -121,12 +124,23 @@ export function adjust(part: Partial<Request>): Promise<void> {
   return wish({ change: ({ request }) => ({ request: { ...request, ...part } }), afresh: false });
 }
 
-/** Changes the trip's profile and the stored one, which another tab may have changed too. */
-export function prefer(change: (profile: Profile) => Partial<Profile>): Promise<void> {
+/**
+ * Changes the trip's profile and the stored one, which another tab may have changed too.
+ * It plans afresh, unless an edit is given to make `instead`.
+ */
+export function prefer(
+  change: (profile: Profile) => Partial<Profile>,
+  instead?: Edit,
+): Promise<unknown> {
   const changed = (old: Profile): Profile => ({ ...old, ...change(old) });
   const shown = wishes.value?.profile;
   if (shown) saveProfile(changed(storedProfile(shown.name) ?? shown));
-  return wish({ change: ({ profile }) => ({ profile: changed(profile) }), afresh: true });
+  if (!instead) return wish({ change: (old) => ({ profile: changed(old.profile) }), afresh: true });
+  return inTurn(async () => {
+    if (!trip.value) return;
+    const old = { ...trip.value, profile: changed(trip.value.profile) };
+    commit((await run(planning(), old, instead)).trip);
+  });
 }
 
 export function switchProfile(profile: Profile): Promise<void> {

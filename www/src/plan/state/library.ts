@@ -2,7 +2,7 @@
 
 import { batch, signal } from "@preact/signals";
 import { cities, loadCatalogue } from "../../app/catalogue";
-import { type Trip, readLink } from "../../app/core";
+import { type Flag, type Trip, cityOfLink } from "../../app/core";
 import { causeOf, notify, report } from "../../app/notices";
 import { setting } from "../../storage/settings";
 import { type SavedTrip, loadTrip, loadTrips } from "../../storage/trips";
@@ -11,7 +11,7 @@ import { inTurn, run } from "./editing";
 import { closePanels } from "./panels";
 import { loadProfiles, usualProfile } from "./profiles";
 import { freshId, keepSaving, noteSaved } from "./saving";
-import { keepTime, now, readClock } from "./today";
+import { keepTime, readClock } from "./today";
 import { begin, showDay, trip } from "./trip";
 
 const LINK = "#trip=";
@@ -20,7 +20,7 @@ const LINK = "#trip=";
 export const failure = signal<string>();
 
 /** What no longer holds of a trip that was opened. It is about that very copy. */
-export const outdated = signal<{ trip: Trip; flags: string[] }>();
+export const outdated = signal<{ trip: Trip; flags: Flag[] }>();
 
 export function linkTo(fragment: string): string {
   return new URL(LINK + fragment, location.href).href;
@@ -35,16 +35,32 @@ function show(next: Trip, where: OpenCity | undefined): void {
   });
 }
 
-async function create(cityId: string): Promise<void> {
-  const where = await loadCity(cityId);
+/** Shows the trip that `make` gives. If that fails, the page stays as it was. */
+async function withCity(id: string, make: (where: OpenCity) => Promise<Trip>): Promise<void> {
+  const where = await loadCity(id);
   try {
-    const blank = await where.planning.ask("blankTrip", usualProfile(), Date.now());
-    const { request, profile } = blank;
-    const named = { ...blank, id: freshId(), name: where.name, city: cityId };
-    show((await run(where.planning, named, { type: "wishes", request, profile })).trip, where);
+    show(await make(where), where);
   } finally {
     if (city.value !== where) where.planning.close();
   }
+}
+
+function create(cityId: string): Promise<void> {
+  return withCity(cityId, async ({ planning, name }) => {
+    const blank = await planning.ask("blankTrip", usualProfile(), Date.now());
+    const { request, profile } = blank;
+    const named = { ...blank, id: freshId(), name, city: cityId };
+    return (await run(planning, named, { type: "wishes", request, profile })).trip;
+  });
+}
+
+/** Turns to today, and checks the trip against the city as it is now. */
+async function review(): Promise<void> {
+  const [shown, where] = [trip.value, city.value];
+  if (!shown || !where) return;
+  const today = (await readClock())?.date;
+  showDay(shown.itinerary.days.findIndex(({ date }) => date === today));
+  outdated.value = { trip: shown, flags: await where.planning.ask("recheck", shown) };
 }
 
 /** The trip is shown as it was saved, even without its city. */
@@ -54,10 +70,7 @@ async function open(saved: Trip): Promise<void> {
     return undefined;
   });
   show(saved, where);
-  if (!where) return;
-  await readClock();
-  showDay(saved.itinerary.days.findIndex(({ date }) => date === now.value?.date));
-  outdated.value = { trip: saved, flags: await where.planning.ask("recheck", saved) };
+  await review();
 }
 
 export function newTrip(cityId: string): Promise<void> {
@@ -77,9 +90,13 @@ async function openLink(): Promise<void> {
   const fragment = location.hash.slice(LINK.length);
   history.replaceState(null, "", location.pathname + location.search);
   try {
-    const shared = readLink(fragment);
-    const profile = { ...shared.profile, name: `Shared: ${shared.name}` };
-    await open({ ...shared, profile, id: freshId() });
+    await withCity(cityOfLink(fragment), async (where) => {
+      const shared = await where.planning.ask("openLink", fragment);
+      // The sender's profile must not be taken for one of the same name here.
+      const profile = { ...shared.profile, name: `Shared: ${shared.name}` };
+      return { ...shared, profile, id: freshId(), city: where.id };
+    });
+    await review();
   } catch (error) {
     report(error, "The link was not opened.");
   }
@@ -110,5 +127,17 @@ export function start(): Promise<void> {
     } catch (error) {
       failure.value = causeOf(error);
     }
+  });
+}
+
+export function rename(name: string): Promise<void> {
+  return inTurn(() => {
+    if (trip.value) trip.value = { ...trip.value, name };
+  });
+}
+
+export function duplicate(): Promise<void> {
+  return inTurn(() => {
+    if (trip.value) begin({ ...trip.value, id: freshId(), name: `${trip.value.name} (copy)` });
   });
 }

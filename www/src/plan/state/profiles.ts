@@ -8,9 +8,11 @@ import { locally, remember, setting } from "../../storage/settings";
 
 export const profiles = signal<Profile[]>([]);
 
+let opened: ProfileStore | undefined;
+
 function withStore<T>(use: (store: ProfileStore) => T): T | undefined {
   return locally(() => {
-    using store = new ProfileStore(prefix);
+    const store = (opened ??= new ProfileStore(prefix));
     const result = use(store);
     profiles.value = store.all().profiles;
     return result;
@@ -29,7 +31,7 @@ export function storedProfile(name: string | undefined): Profile | undefined {
 
 /** The profile that a new trip starts from. */
 export function usualProfile(): Profile {
-  return storedProfile(setting("profile")) ?? profiles.value[0] ?? newProfile();
+  return storedProfile(setting("profile")) ?? profiles.value[0] ?? newProfile(navigator.language);
 }
 
 export function saveProfile(profile: Profile): void {

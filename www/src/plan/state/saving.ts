@@ -4,7 +4,8 @@ import { effect } from "@preact/signals";
 import type { Trip } from "../../app/core";
 import { notify, report } from "../../app/notices";
 import { remember } from "../../storage/settings";
-import { type SavedTrip, loadTrip, onTripSavedElsewhere, saveTrip } from "../../storage/trips";
+import { type SavedTrip, loadTrip, onTripsChanged, revisionOf, saveTrip } from "../../storage/trips";
+import { inTurn } from "./editing";
 import { commit, trip } from "./trip";
 
 /** What storage held of each trip when this tab last read or wrote it. */
@@ -44,25 +45,25 @@ async function fork(mine: Trip): Promise<void> {
 }
 
 async function follow(id: string): Promise<void> {
-  const theirs = trip.value?.id === id ? await loadTrip(id) : undefined;
   const mine = known.get(id);
-  if (!theirs || !("trip" in theirs) || !mine) return;
-  if (mine.trip === trip.value && theirs.revision !== mine.revision) {
+  if (mine?.trip !== trip.value || (await revisionOf(id)) === mine?.revision) return;
+  const theirs = await loadTrip(id);
+  if (theirs && "trip" in theirs) {
     noteSaved(theirs);
     commit(theirs.trip);
   }
 }
 
-function enqueue(job: () => Promise<void>): void {
-  writing = writing.then(job).catch((error) => report(error, "The trip was not saved."));
+function enqueue(job: () => Promise<void>): Promise<void> {
+  return (writing = writing.then(job).catch((error) => report(error, "The trip was not saved.")));
 }
 
 export function keepSaving(): void {
   effect(() => {
     const shown = trip.value;
     if (!shown) return;
-    enqueue(() => save(shown));
+    void enqueue(() => save(shown));
     queueMicrotask(() => remember("trip", shown.id));
   });
-  onTripSavedElsewhere((id) => enqueue(() => follow(id)));
+  onTripsChanged((id) => inTurn(() => enqueue(() => follow(id))));
 }

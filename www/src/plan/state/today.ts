@@ -2,6 +2,7 @@
 
 import { effect, signal } from "@preact/signals";
 import type { LatLon, Moment } from "../../app/core";
+import { Cancelled } from "../../app/notices";
 import { city } from "./city";
 
 const TICK_MS = 30_000;
@@ -29,9 +30,10 @@ export function keepTime(): void {
 }
 
 /** Gives up after `seconds`, also if the browser's question goes unanswered. */
-export function findMe(seconds: number): Promise<LatLon> {
+export function findMe(seconds: number, cancel?: AbortSignal): Promise<LatLon> {
   return new Promise((found, failed) => {
     const fail = (cause: string): void => failed(new Error(`your position is unknown: ${cause}`));
+    cancel?.addEventListener("abort", () => failed(new Cancelled()));
     setTimeout(() => fail("the device did not answer in time"), seconds * 1000);
     navigator.geolocation.getCurrentPosition(
       ({ coords }) => found((here.value = { lat: coords.latitude, lon: coords.longitude })),

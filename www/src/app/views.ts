@@ -1,0 +1,18 @@
+/** The site's views. The fragment's first word chooses one; anything else gives the first. */
+
+import type { ComponentType } from "preact";
+import { openPlanView } from "../plan/PlanView";
+
+export interface View {
+  name: string;
+  /** Runs once, when the view is first shown and the core module is ready. */
+  open: () => ComponentType | Promise<ComponentType>;
+}
+
+const plan: View = { name: "plan", open: openPlanView };
+
+export const views: View[] = [plan];
+
+export function viewAt(fragment: string): View {
+  return views.find(({ name }) => name === /\w+/.exec(fragment)?.[0]) ?? plan;
+}

@@ -1,0 +1,2 @@
+/** The namespace is only handed to Rust, which has its own bindings. */
+declare module "leaflet" {}

@@ -1,0 +1,150 @@
+/** The day as it is lived: the next stop, and what to do when it does not go to plan. */
+
+import { Check, CloudRain, RefreshCw, SkipForward, Timer, Undo2, X } from "lucide-preact";
+import type { VNode } from "preact";
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import { type DayPlan, type Stop, type Trip, standing } from "../../app/core";
+import { Cancelled, attempt } from "../../app/notices";
+import { Button, IconButton } from "../../ui/buttons";
+import { clock, distance, duration, line } from "../../ui/format";
+import { Callout } from "../../ui/layout";
+import { Directions } from "../Directions";
+import { whileBusy } from "../state/busy";
+import { edit, undo } from "../state/editing";
+import { findMe, now, readClock, rehearsed } from "../state/today";
+import { changes } from "../state/trip";
+
+const DELAYS = [10, 20, 40, 60];
+const FIX_SECONDS = 6;
+
+interface Props {
+  trip: Trip;
+  plan: DayPlan;
+  day: number;
+}
+
+/** The real time, if the day really is today. */
+async function timeOn(plan: DayPlan): Promise<string | undefined> {
+  const moment = await readClock();
+  return moment?.date === plan.date ? moment.clock : undefined;
+}
+
+function plannedTime({ trip, plan }: Props): string {
+  return trip.progress?.date === plan.date ? trip.progress.now : plan.depart;
+}
+
+/** Without a position, the planner goes on from the last stop done. */
+async function replan(props: Props, preferIndoors?: boolean): Promise<void> {
+  const time = await timeOn(props.plan);
+  const fix = time && whileBusy("Finding you", (signal) => findMe(FIX_SECONDS, signal));
+  const at = await (fix || Promise.resolve(undefined)).catch((error: unknown) => {
+    if (error instanceof Cancelled) throw error;
+    return undefined;
+  });
+  const now = time ?? plannedTime(props);
+  await edit({ type: "replan", day: props.day, now, at, preferIndoors }, "fully");
+}
+
+function Changes({ sentences }: { sentences: string[] }): VNode {
+  return (
+    <Callout>
+      <div role="status">
+        <strong>What changed</strong>
+        {sentences.map((sentence) => (
+          <p key={sentence}>{sentence}</p>
+        ))}
+        {sentences.length === 0 && <p>Nothing: the plan still holds.</p>}
+      </div>
+      <div class="wrap">
+        <Button onClick={() => (changes.value = undefined)}>Keep it</Button>
+        <Button icon={Undo2} label="Undo these changes" onClick={undo}>
+          Undo
+        </Button>
+      </div>
+    </Callout>
+  );
+}
+
+function NextStop({ stop, ...props }: Props & { stop: Stop }): VNode {
+  const { trip, plan, day } = props;
+  const done = async (): Promise<unknown> =>
+    edit({ type: "done", stop: stop.key, now: await timeOn(plan) }, "quietly");
+  const walk = `${duration(stop.leg.minutes)}, ${distance(stop.leg.metres)} away`;
+  return (
+    <>
+      <div>
+        <h3>Next: {stop.name}</h3>
+        <small>{line(`${clock(stop.begin)}–${clock(stop.leave)}`, walk)}</small>
+      </div>
+      <div class="wrap">
+        <Button look="primary" icon={Check} onClick={done}>
+          Done
+        </Button>
+        <Button icon={SkipForward} onClick={() => edit({ type: "skip", stop: stop.key }, "fully")}>
+          Skip
+        </Button>
+        <Directions trip={trip} day={day} position={plan.stops.indexOf(stop)} />
+      </div>
+    </>
+  );
+}
+
+function Setbacks(props: Props): VNode {
+  const [isLate, setLate] = useState(false);
+  const isWet = Boolean(props.trip.request.preferIndoors);
+  const delay = (minutes: number): unknown => {
+    setLate(false);
+    return edit({ type: "late", day: props.day, minutes }, "fully");
+  };
+  return (
+    <div class="wrap">
+      <Button look="chip" icon={RefreshCw} onClick={() => attempt(() => replan(props))}>
+        Replan from here
+      </Button>
+      <Button look="chip" icon={CloudRain} pressed={isWet} onClick={() => attempt(() => replan(props, !isWet))}>
+        It's raining
+      </Button>
+      <Button look="chip" icon={Timer} expanded={isLate} onClick={() => setLate(!isLate)}>
+        Running late
+      </Button>
+      {isLate &&
+        DELAYS.map((minutes) => (
+          <Button key={minutes} look="chip" onClick={() => delay(minutes)}>
+            {duration(minutes)} late
+          </Button>
+        ))}
+    </div>
+  );
+}
+
+export function TodayCard(props: Props): VNode {
+  const { trip, plan, day } = props;
+  const card = useRef<HTMLElement>(null);
+  const isReal = now.value?.date === plan.date;
+  const time = isReal && now.value ? now.value.clock : plannedTime(props);
+  const today = useMemo(() => standing(trip, { date: plan.date, clock: time }), [trip, time]);
+  const next = plan.stops.find(({ done }) => !done);
+  useEffect(() => {
+    if (rehearsed.value) card.current?.scrollIntoView({ block: "nearest" });
+  }, []);
+  return (
+    <section class="today card stack" aria-label="Today" ref={card}>
+      <div class="heading">
+        <p class="grow kicker">{line(isReal ? `Today, ${time}` : "Preview", today?.text)}</p>
+        {!isReal && (
+          <IconButton icon={X} label="Stop following" onClick={() => (rehearsed.value = undefined)} />
+        )}
+      </div>
+      {changes.value && <Changes sentences={changes.value} />}
+      {next ? (
+        <NextStop {...props} stop={next} />
+      ) : (
+        <div class="across">
+          <h3 class="grow">No more stops</h3>
+          <Directions trip={trip} day={day} position={plan.stops.length} />
+        </div>
+      )}
+      <Setbacks {...props} />
+    </section>
+  );
+}

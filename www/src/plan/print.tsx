@@ -1,0 +1,48 @@
+/** The printed trip gives each day a map of its own. They exist only while it is printed. */
+
+import { signal } from "@preact/signals";
+import * as leaflet from "leaflet";
+import type { VNode } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { type Itinerary, MapView } from "../app/core";
+import { report } from "../app/notices";
+import { whileBusy } from "./state/busy";
+import { city } from "./state/city";
+import { Credit } from "./map/Credit";
+
+const EDGE = { top: 24, right: 24, bottom: 24, left: 24 };
+
+export const isPrinting = signal(false);
+
+addEventListener("afterprint", () => (isPrinting.value = false));
+
+export async function print(): Promise<void> {
+  isPrinting.value = true;
+  const wanted = await whileBusy("Drawing the maps", async (signal) => {
+    signal.addEventListener("abort", () => (isPrinting.value = false));
+    await new Promise(requestAnimationFrame);
+    await city.value?.tiles.drawn();
+    return !signal.aborted;
+  });
+  if (wanted) window.print();
+}
+
+export function PrintedMap({ itinerary, day }: { itinerary: Itinerary; day: number }): VNode {
+  const element = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    if (!element.current) return;
+    const ignore = (): void => undefined;
+    const view = new MapView(leaflet, element.current, ignore, ignore);
+    if (city.value) view.setTiles(city.value.tiles.creator(false, report));
+    view.setItinerary(itinerary);
+    view.frameDay(day, EDGE, false);
+    view.showDay(day, {});
+    return () => view.free();
+  }, [itinerary, day]);
+  return (
+    <div class="printed-map" inert>
+      <div ref={element} />
+      <Credit />
+    </div>
+  );
+}
