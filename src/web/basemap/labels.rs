@@ -159,7 +159,8 @@ impl Ruler {
     fn new(points: impl Iterator<Item = Point>) -> Ruler {
         let mut marks: Vec<(f64, Point)> = Vec::new();
         for point in points {
-            let along = marks.last().map_or(0.0, |&(at, last)| at + mercator::distance(last, point));
+            let along =
+                marks.last().map_or(0.0, |&(at, last)| at + mercator::distance(last, point));
             marks.push((along, point));
         }
         Ruler(marks)

@@ -127,7 +127,12 @@ impl MapView {
     }
 
     #[wasm_bindgen(js_name = frameRing)]
-    pub fn frame_ring(&self, at: Ts<LatLon>, metres: f64, insets: Ts<Insets>) -> Result<(), JsError> {
+    pub fn frame_ring(
+        &self,
+        at: Ts<LatLon>,
+        metres: f64,
+        insets: Ts<Insets>,
+    ) -> Result<(), JsError> {
         let around = Bounds::around([take(&at)?]).map(|point| point.widened(metres));
         self.fit(around.into_iter().flat_map(Bounds::corners), &take(&insets)?, true);
         Ok(())

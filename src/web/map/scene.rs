@@ -44,7 +44,8 @@ pub struct Drawn {
 impl Scene {
     pub fn draw(&self, leaflet: &Leaflet, map: &Map, on_pin: &Function) -> Result<Drawn, JsValue> {
         let mut drawn = Drawn::default();
-        let styled = |class: &str| Options::new().with("className", class).with("interactive", false);
+        let styled =
+            |class: &str| Options::new().with("className", class).with("interactive", false);
         if let Some((centre, metres)) = self.ring {
             let options = styled("ring").with("radius", metres);
             drawn.layers.push(leaflet.circle(&lat_lng(centre), &options));

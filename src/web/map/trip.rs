@@ -50,7 +50,8 @@ pub fn scene(itinerary: &Itinerary, shown: usize, marks: &Marks) -> Scene {
     if let Some(day) = itinerary.days.get(shown) {
         add_day(&mut scene, day, &colour(shown), selected.map(|mark| mark.id.as_str()));
     }
-    let is_stop = |mark: &&Mark| scene.pins.iter().any(|p| p.spreads && p.id == Some(mark.id.clone()));
+    let is_stop =
+        |mark: &&Mark| scene.pins.iter().any(|p| p.spreads && p.id == Some(mark.id.clone()));
     let lone = selected.filter(|mark| !is_stop(mark)).map(|mark| mark.pin("chosen"));
     scene.pins.extend(lone);
     scene.pins.extend(marks.here.map(|at| Pin::dot(at, "You are here", "here")));
@@ -77,7 +78,8 @@ fn add_day(scene: &mut Scene, day: &DayPlan, colour: &str, selected: Option<&str
     let elsewhere = day.end.as_ref().filter(|end| end.at() != day.start.at());
     scene.pins.extend(elsewhere.map(|end| terminus(end, "End")));
     for (stop, number) in day.stops.iter().zip(1..) {
-        let (done, chosen) = (flag("done", stop.done), flag("selected", selected == Some(&stop.id)));
+        let (done, chosen) =
+            (flag("done", stop.done), flag("selected", selected == Some(&stop.id)));
         scene.pins.push(Pin {
             at: stop.at(),
             label: format!("{number}"),

@@ -56,9 +56,7 @@ function PlanView(): VNode {
     );
   }
   return (
-    <main
-      class={`plan ${sheetHeight.value} ${isPrinting.value ? "printing" : ""}`}
-    >
+    <main class={`plan ${sheetHeight.value} ${isPrinting.value ? "printing" : ""}`}>
       <TopBar trip={shown} />
       <Sheet>
         <Progress />

@@ -1,12 +1,4 @@
-import {
-  CalendarDays,
-  Heart,
-  MapPin,
-  Redo2,
-  Share,
-  SlidersHorizontal,
-  Undo2,
-} from "lucide-preact";
+import { CalendarDays, Heart, MapPin, Redo2, Share, SlidersHorizontal, Undo2 } from "lucide-preact";
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Trip } from "../../app/core";

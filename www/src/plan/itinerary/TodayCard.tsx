@@ -101,7 +101,12 @@ function Setbacks(props: Props): VNode {
       <Button look="chip" icon={RefreshCw} onClick={() => attempt(() => replan(props))}>
         Replan from here
       </Button>
-      <Button look="chip" icon={CloudRain} pressed={isWet} onClick={() => attempt(() => replan(props, !isWet))}>
+      <Button
+        look="chip"
+        icon={CloudRain}
+        pressed={isWet}
+        onClick={() => attempt(() => replan(props, !isWet))}
+      >
         It's raining
       </Button>
       <Button look="chip" icon={Timer} expanded={isLate} onClick={() => setLate(!isLate)}>
@@ -132,7 +137,11 @@ export function TodayCard(props: Props): VNode {
       <div class="heading">
         <p class="grow kicker">{line(isReal ? `Today, ${time}` : "Preview", today?.text)}</p>
         {!isReal && (
-          <IconButton icon={X} label="Stop following" onClick={() => (rehearsed.value = undefined)} />
+          <IconButton
+            icon={X}
+            label="Stop following"
+            onClick={() => (rehearsed.value = undefined)}
+          />
         )}
       </div>
       {changes.value && <Changes sentences={changes.value} />}

@@ -60,9 +60,15 @@ async function onTap(lat: number, lon: number, zoom: number): Promise<void> {
 function cropForPrint(element: HTMLElement): void {
   const { left, bottom } = untracked(insets);
   const covered = isWide.peek() ? [left - 2 * AIR, 0] : [0, bottom - AIR];
-  const sizes = { width: innerWidth, height: innerHeight, "covered-left": covered[0], "covered-bottom": covered[1] };
+  const sizes = {
+    width: innerWidth,
+    height: innerHeight,
+    "covered-left": covered[0],
+    "covered-bottom": covered[1],
+  };
   const style = element.parentElement?.style;
-  for (const [name, pixels] of Object.entries(sizes)) style?.setProperty(`--${name}`, `${pixels}px`);
+  for (const [name, pixels] of Object.entries(sizes))
+    style?.setProperty(`--${name}`, `${pixels}px`);
   style?.setProperty("--print-scale", `${Math.min(1, PAGE / (innerWidth - (covered[0] ?? 0)))}`);
 }
 

@@ -49,7 +49,11 @@ function Chosen({ open, trip }: { open: Panel; trip: Trip }): VNode {
 export function OpenPanel({ trip }: { trip: Trip }): VNode | null {
   const open = panel.value;
   const opener = useRef<Element | null>(null);
-  if (open && !document.activeElement?.closest(".panel") && document.activeElement !== document.body) {
+  if (
+    open &&
+    !document.activeElement?.closest(".panel") &&
+    document.activeElement !== document.body
+  ) {
     opener.current = document.activeElement;
   }
   useEffect(() => {

@@ -29,7 +29,9 @@ function Facts({ card }: { card: PlaceCard }): VNode {
         title={`${card.hours} on ${shortDay(card.date)}`}
         detail={line(card.doubt, card.rule)}
       />
-      {facts.map(([Icon, text]) => text && <Row key={text} lead={<Icon size={18} />} title={text} />)}
+      {facts.map(
+        ([Icon, text]) => text && <Row key={text} lead={<Icon size={18} />} title={text} />,
+      )}
     </ul>
   );
 }
@@ -48,7 +50,9 @@ function WhyNot({ trip, id }: { trip: Trip; id: string }): VNode {
 
 /** The card itself tells of hours. */
 function Why({ stop }: { stop: Stop }): VNode {
-  const notes = stop.notes.filter(({ kind }) => kind !== "hoursNotConfirmed" && kind !== "oldHours");
+  const notes = stop.notes.filter(
+    ({ kind }) => kind !== "hoursNotConfirmed" && kind !== "oldHours",
+  );
   return (
     <>
       <p>{stop.why}</p>
@@ -75,7 +79,10 @@ export function PlacePanel(props: { trip: Trip; id: string; stop?: string }): VN
   const found =
     locate(trip, ({ key }) => key === props.stop) ?? locate(trip, (stop) => stop.id === id);
   const [stop, day] = [found?.stop, found?.day ?? shownDay.value];
-  const { value: card, error } = useAnswer(() => planning().ask("card", trip, id, day), [trip, day]);
+  const { value: card, error } = useAnswer(
+    () => planning().ask("card", trip, id, day),
+    [trip, day],
+  );
   const place = stop ?? card;
   useMarks({ selected: place && { id, name: place.name, lat: place.lat, lon: place.lon } });
   const visit = stop && `${clock(stop.begin)}–${clock(stop.leave)}`;
@@ -86,7 +93,11 @@ export function PlacePanel(props: { trip: Trip; id: string; stop?: string }): VN
       lead={<Glyph category={place?.category} />}
     >
       {stop && <Why stop={stop} />}
-      {found ? <StopActions trip={trip} {...found} /> : card && <PlaceActions trip={trip} id={id} />}
+      {found ? (
+        <StopActions trip={trip} {...found} />
+      ) : (
+        card && <PlaceActions trip={trip} id={id} />
+      )}
       {!stop && card && <WhyNot trip={trip} id={id} />}
       {error && <Callout warning>{error}</Callout>}
       {card?.description && <p>{card.description}</p>}

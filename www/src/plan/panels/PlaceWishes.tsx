@@ -27,7 +27,9 @@ function BookingForm({ trip, card, found }: Props): VNode {
   const book = (): unknown => {
     const others = trip.request.bookings?.filter((other) => other !== made);
     const request = { ...trip.request, bookings: [...(others ?? []), booking] };
-    return edit(made && made.date !== booking.date ? { type: "adjust", request } : { type: "book", booking });
+    return edit(
+      made && made.date !== booking.date ? { type: "adjust", request } : { type: "book", booking },
+    );
   };
   const state = made && `${shortDay(made.date)} at ${clock(made.at)}`;
   return (
@@ -65,7 +67,9 @@ function BookingForm({ trip, card, found }: Props): VNode {
 function DayChoice({ trip, card, found }: Props): VNode {
   const days = trip.request.days.map(({ date }, index) => [index, shortDay(date)] as const);
   const choose = (day: number): unknown =>
-    edit(found ? { type: "move", stop: found.stop.key, day } : { type: "add", place: card.id, day });
+    edit(
+      found ? { type: "move", stop: found.stop.key, day } : { type: "add", place: card.id, day },
+    );
   return (
     <Select
       label="Visit on"

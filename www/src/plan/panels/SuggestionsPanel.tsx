@@ -55,7 +55,8 @@ export function SuggestionsPanel({ trip, day }: { trip: Trip; day: number }): VN
   const answer = useAnswer(() => planning().ask("suggest", trip, day), [trip]);
   const plan = trip.itinerary.days[day];
   const state =
-    plan && line(shortDay(plan.date), count(plan.stops.length, "stop"), `ends ${clock(plan.finish)}`);
+    plan &&
+    line(shortDay(plan.date), count(plan.stops.length, "stop"), `ends ${clock(plan.finish)}`);
   const tools = (
     <div class="chips">
       <Button look="chip" icon={Search} onClick={() => pushPanel({ is: "find" })}>

@@ -19,10 +19,11 @@ interface Options {
 export function useSearch(options: Options): { box: VNode; results: VNode | undefined } {
   const { label, spots = false, first, onPick } = options;
   const [text, setText] = useState("");
-  const { value: found, error, fresh } = useAnswer(
-    () => (text.trim() ? planning().ask("find", text, spots) : undefined),
-    [text],
-  );
+  const {
+    value: found,
+    error,
+    fresh,
+  } = useAnswer(() => (text.trim() ? planning().ask("find", text, spots) : undefined), [text]);
   useEffect(() => () => void (sheetHeight.value = "half"), []);
   const box = (
     <input

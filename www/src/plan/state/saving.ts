@@ -4,7 +4,13 @@ import { effect } from "@preact/signals";
 import type { Trip } from "../../app/core";
 import { notify, report } from "../../app/notices";
 import { remember } from "../../storage/settings";
-import { type SavedTrip, loadTrip, onTripsChanged, revisionOf, saveTrip } from "../../storage/trips";
+import {
+  type SavedTrip,
+  loadTrip,
+  onTripsChanged,
+  revisionOf,
+  saveTrip,
+} from "../../storage/trips";
 import { inTurn } from "./editing";
 import { commit, trip } from "./trip";
 

@@ -37,7 +37,11 @@ function PauseCard(props: { pause: Pause; onChange: (pause?: Pause) => unknown }
         onChange={(minutes) => set({ minutes })}
       />
       {pause.except?.map((date) => (
-        <Button key={date} icon={Plus} onClick={() => set({ except: pause.except?.filter((other) => other !== date) })}>
+        <Button
+          key={date}
+          icon={Plus}
+          onClick={() => set({ except: pause.except?.filter((other) => other !== date) })}
+        >
           Have it on {shortDay(date)} too
         </Button>
       ))}
@@ -56,7 +60,9 @@ export function Pauses({ wished }: { wished: Request }): VNode {
           <PauseCard
             key={`${kind}${index}`}
             pause={pause}
-            onChange={(next) => adjust({ [kind]: of(kind).toSpliced(index, 1, ...(next ? [next] : [])) })}
+            onChange={(next) =>
+              adjust({ [kind]: of(kind).toSpliced(index, 1, ...(next ? [next] : [])) })
+            }
           />
         )),
       )}

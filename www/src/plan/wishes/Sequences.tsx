@@ -54,7 +54,11 @@ function StepCard({ steps, step, index, onChange }: StepProps): VNode {
     <div class="card stack" role="group" aria-label={name}>
       <div class="heading">
         <h3 class="grow">{`${index + 1}. ${stepName(step)}`}</h3>
-        <IconButton icon={X} label={`Remove ${name}`} onClick={() => onChange(without(steps, index))} />
+        <IconButton
+          icon={X}
+          label={`Remove ${name}`}
+          onClick={() => onChange(without(steps, index))}
+        />
       </div>
       <AddCategory
         label="Or else"
