@@ -33,6 +33,8 @@ impl<'a> Candidate<'a> {
     pub fn new(ground: Ground<'a>, element: Element<'a>) -> Option<Candidate<'a>> {
         let kind = kinds::kind(element)?;
         let name = element.name().or((kind == Kind::Viewpoint).then_some(""))?;
+        // A remark in brackets tells the parts of one thing apart.
+        let name = fold(name.split_once(" (").map_or(name, |(before, _)| before));
         let is_area = can_be_area(element) && kind != Kind::Street;
         let area = if is_area { ground.area(element) } else { MultiPolygon(vec![]) };
         let inside = || {
@@ -44,7 +46,7 @@ impl<'a> Candidate<'a> {
             middle(&nodes.filter(in_city).collect::<Vec<_>>())
         })?;
         let square_metres = area.unsigned_area();
-        Some(Candidate { elements: vec![element], kind, name: fold(name), at, area, square_metres })
+        Some(Candidate { elements: vec![element], kind, name, at, area, square_metres })
     }
 
     /// The first value that any of its elements has for a key.

@@ -105,7 +105,8 @@ fn names(elements: &[Element], shown: &str) -> Vec<(String, String)> {
 
 /// A great sight takes longer than a minor one of its kind, and a large park than a small one.
 fn minutes(candidate: &Candidate, fame: u8) -> u16 {
-    let usual = f64::from(candidate.kind.usual().minutes);
+    let ticketed = candidate.get("fee") == Some("yes") && !candidate.is_food();
+    let usual = f64::from(candidate.kind.usual().minutes.max(if ticketed { 25 } else { 0 }));
     let factor = match candidate.kind {
         _ if candidate.is_food() => 1.0,
         Kind::Park | Kind::Garden | Kind::Zoo | Kind::Castle | Kind::Cemetery

@@ -56,6 +56,7 @@ fn is_excluded(element: Element) -> bool {
         "memorial" | "memorial:type" => matches!(value, "stolperstein" | "plaque" | "blue_plaque"),
         "disused" | "abandoned" => value == "yes" && !element.has("historic"),
         "opening_hours" => matches!(value, "closed" | "off") && !is_documented(element),
+        "information" => !element.has("building"),
         "boundary" => value == "administrative",
         "highway" => value == "bus_stop",
         "aerialway" | "building:part" => !element.has("building") && !is_attraction(element),
@@ -164,9 +165,18 @@ fn amenity(element: Element, notable: bool) -> Option<Kind> {
 }
 
 fn historic(element: Element) -> Option<Kind> {
+    // One with no sign of a ticket office is looked at, not entered.
+    let admits =
+        element.has("fee") || element.has("opening_hours") || element.tag("tourism") == "museum";
     let stately = matches!(element.tag("castle_type"), "palace" | "stately" | "manor")
         || element.tag("building") == "palace";
     Some(match element.get("historic").filter(|&value| value != "no")? {
+        "castle" | "fort" | "fortress" | "citadel" | "palace"
+            if !admits && !is_attraction(element) =>
+        {
+            Historic
+        }
+        "manor" if !admits => Historic,
         "castle" if stately => Palace,
         "castle" | "fort" | "fortress" | "citadel" => Castle,
         "palace" | "manor" => Palace,

@@ -36,8 +36,9 @@ pub fn merge(candidates: Vec<Candidate<'_>>) -> Vec<Candidate<'_>> {
 
 fn are_one(a: &Candidate, b: &Candidate) -> bool {
     if a.is_food() || b.is_food() {
-        let alike = a.is_food() == b.is_food() || is_vague(a.kind) || is_vague(b.kind);
-        return alike && a.name == b.name && (a.metres_to(b) < 20.0 || a.encloses(b));
+        return a.is_food() == b.is_food()
+            && a.name == b.name
+            && (a.metres_to(b) < 20.0 || a.encloses(b));
     }
     let overlap = || a.encloses(b) || b.encloses(a);
     let alike = a.kind.category() == b.kind.category() || is_vague(a.kind) || is_vague(b.kind);

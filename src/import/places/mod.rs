@@ -23,7 +23,16 @@ pub fn build<'a>(ground: Ground<'a>, named: &[Element<'a>]) -> Vec<Place> {
     let candidates =
         merge::merge(named.iter().filter_map(|&element| Candidate::new(ground, element)).collect());
     let (languages, nearby) = (fame::Languages::of(named), Nearby::new(&candidates));
-    let alone: Vec<f64> = candidates.iter().map(|one| fame::points(one, &languages)).collect();
+    let own: Vec<f64> = candidates.iter().map(|one| fame::points(one, &languages)).collect();
+    let setting = |index: usize| {
+        if candidates[index].is_food() {
+            0.0
+        } else {
+            fame::setting(index, &candidates, &own, &nearby)
+        }
+    };
+    let alone: Vec<f64> =
+        own.iter().enumerate().map(|(index, points)| points + setting(index)).collect();
     let wholes: Vec<Option<usize>> =
         (0..candidates.len()).map(|part| whole_of(part, &candidates, &alone, &nearby)).collect();
     let points: Vec<f64> = (candidates.iter().zip(&alone).zip(&wholes))
