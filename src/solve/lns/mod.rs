@@ -86,8 +86,8 @@ impl<S: Schedule> Lns<S> {
     }
 
     /// One round of ruin and recreate.
-    fn iterate(&mut self) {
-        let temperature = self.pool.temperature(&self.episode, self.steps) * self.price.stop;
+    fn iterate(&mut self, progress: f32) {
+        let temperature = self.episode.temperature(progress) * self.price.stop;
         let leeway = -temperature * libm::logf(self.random.unit().max(1e-9));
         let before = self.price.value(&self.draft);
         let threshold = before - f64::from(leeway);
@@ -112,7 +112,7 @@ impl<S: Schedule> Lns<S> {
         } else {
             self.draft.undo();
         }
-        self.price.adapt(&self.draft);
+        self.price.adapt(&self.draft, progress);
     }
 
     /// Remembers the draft, which is valid, if it is the best of its episode.
@@ -150,12 +150,13 @@ impl<S: Schedule> Lns<S> {
 
 impl<S: Schedule> Search for Lns<S> {
     fn step(&mut self) {
+        let progress = self.pool.progress(&self.episode, self.steps);
         if !self.founding.is_empty() {
             self.found();
-        } else if self.pool.has_ended(&self.episode, self.steps) {
+        } else if progress >= 1.0 {
             self.next_episode();
         } else {
-            self.iterate();
+            self.iterate(progress);
         }
         self.steps += 1;
     }

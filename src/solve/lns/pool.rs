@@ -63,6 +63,15 @@ impl Elite {
     }
 }
 
+impl Episode {
+    /// In usual stops. Falls geometrically.
+    #[inline]
+    pub fn temperature(&self, progress: f32) -> f32 {
+        let start = if let Origin::Fresh = self.origin { HOT } else { WARM };
+        start * libm::expf(progress * libm::logf(COLD / start))
+    }
+}
+
 impl Pool {
     pub fn new(places: usize, _elastic: bool) -> Self {
         let mut pool = Self { elites: Vec::new(), places, effort: 0, founders: 0 };
@@ -94,17 +103,10 @@ impl Pool {
         .max(20.0)
     }
 
+    /// From 0 at the episode's start to 1 at its end.
     #[inline]
-    pub fn has_ended(&self, episode: &Episode, steps: u64) -> bool {
-        (steps - episode.first_step) as f32 >= self.length(episode)
-    }
-
-    /// Falls geometrically over an episode.
-    #[inline]
-    pub fn temperature(&self, episode: &Episode, steps: u64) -> f32 {
-        let start = if let Origin::Fresh = episode.origin { HOT } else { WARM };
-        let progress = (steps - episode.first_step) as f32 / self.length(episode);
-        start * libm::expf(progress * libm::logf(COLD / start))
+    pub fn progress(&self, episode: &Episode, steps: u64) -> f32 {
+        (steps - episode.first_step) as f32 / self.length(episode)
     }
 
     pub fn next_episode(&mut self, steps: u64, random: &mut Random) -> Episode {

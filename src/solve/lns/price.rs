@@ -21,6 +21,10 @@ const WITHIN_SHARE: f32 = 0.4;
 const STEER: f32 = 0.2;
 /// With windows, the price of travel as a share of the tour's points per unit of time.
 const TRAVEL_SHARE: f32 = 0.3;
+/// Spare time is worthless in the end, so its price fades over an episode: by this much on a
+/// tour of few visits, and by half of it on a tour of `FADE_VISITS`.
+const FADE: f32 = 1.5;
+const FADE_VISITS: f32 = 30.0;
 /// One unit of shortfall outweighs any worth that the search will see.
 pub const SHORTFALL: f64 = 1e11;
 
@@ -36,6 +40,7 @@ pub struct Price {
     rate: f32,
     spread: f32,
     steer: f32,
+    fade: f32,
 }
 
 impl Price {
@@ -45,7 +50,7 @@ impl Price {
         let rate = 0.5 * total.max(1.0) / hours.max(1.0);
         let stop = total.max(1.0) / model.places.len().max(1) as f32;
         let within = if model.kind == Kind::Plain { 0.5 * rate } else { 0.0 };
-        Self { stop, within, beyond: rate, level: rate, rate, spread: SPREAD, steer: STEER / 20.0 }
+        Self { stop, within, beyond: rate, level: rate, rate, spread: SPREAD, steer: STEER / 20.0, fade: 0.0 }
     }
 
     /// Takes its scales from a good tour.
@@ -58,19 +63,20 @@ impl Price {
         self.rate = points / hours.max(1.0);
         self.spread = SPREAD * (SPREAD_VISITS / (SPREAD_VISITS + visits)).sqrt();
         self.steer = STEER / (visits + 20.0);
-        if S::KIND != Kind::Plain {
-            self.within = TRAVEL_SHARE * self.rate;
-        }
+        self.fade = FADE * FADE_VISITS / (FADE_VISITS + visits);
     }
 
     /// Raises the level if the draft is over its hours, and lowers it if not.
     #[inline]
-    pub fn adapt<S: Schedule>(&mut self, draft: &Draft<S>) {
-        if S::KIND == Kind::Plain {
+    pub fn adapt<S: Schedule>(&mut self, draft: &Draft<S>, progress: f32) {
+        let thrift = (1.0 - self.fade * progress * progress).max(0.0);
+        if S::KIND != Kind::Plain {
+            self.within = thrift * TRAVEL_SHARE * self.rate;
+        } else {
             let error = if draft.is_valid() { WITHIN_SHARE - 1.0 } else { WITHIN_SHARE };
             self.level *= 1.0 + self.steer * error;
-            self.level = self.level.max(0.02 * self.rate).min(1000.0 * self.rate);
-            self.within = (self.level * (1.0 - self.spread)).min(WITHIN_MOST * self.rate);
+            self.level = self.level.max(0.002 * self.rate).min(1000.0 * self.rate);
+            self.within = (self.level * (1.0 - self.spread)).min(WITHIN_MOST * self.rate) * thrift;
             self.beyond = self.level * (1.0 + self.spread) - self.within;
         }
     }
