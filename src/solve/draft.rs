@@ -7,7 +7,7 @@ use super::{
     schedule::{Fit, Kind, Schedule},
     tally::{Gain, Tally},
 };
-use crate::problem::{Metric, Plane, Rating, Time, Tour, Travel};
+use crate::problem::{Metric, NEVER, Plane, Rating, Time, Tour, Travel};
 
 /// The route of a place that is not visited.
 pub const NOWHERE: usize = usize::MAX;
@@ -20,7 +20,7 @@ pub struct Link {
     pub next: Slot,
     pub prev: Slot,
     pub route: usize,
-    /// The travel time to `next`.
+    /// The travel time to `next`. A tail's is far below zero, so that no visit is cheap there.
     pub leg: Time,
     /// When the visit ends. Not kept for `Kind::Plain`.
     pub leave: Time,
@@ -84,7 +84,7 @@ impl<S: Schedule> Draft<S> {
             let (head, tail, leg) = (day.head, day.tail, model.time(day.head, day.tail));
             let end = Link { route, leave: day.from, latest: day.until, ..loose };
             links[head] = Link { next: tail, prev: tail, leg, ..end };
-            links[tail] = Link { next: head, prev: head, rank: LAST_RANK, ..end };
+            links[tail] = Link { next: head, prev: head, leg: -2 * NEVER, rank: LAST_RANK, ..end };
             totals.push(Totals { travel: leg.into(), ..Totals::default() });
         }
         let tally = Tally::new(&model);
@@ -156,6 +156,22 @@ impl<S: Schedule> Draft<S> {
     #[inline]
     pub fn gaps(&self, route: usize) -> impl Iterator<Item = Slot> + '_ {
         self.onward(self.model.days[route].anchor)
+    }
+
+    /// The most that a visit after `after` may add. Not for `Kind::Plain`.
+    #[inline]
+    pub fn room_after(&self, after: Slot) -> Time {
+        let link = &self.links[after];
+        let spare = self.links[link.next].latest - link.leave;
+        // Rounding can make the way through a place a little shorter than the direct one, and
+        // only an empty route can have a leg that it has no time for.
+        if link.leg > spare { spare } else { spare - link.leg + 2 }
+    }
+
+    /// The most room in any gap of `route`.
+    #[inline]
+    pub fn room(&self, route: usize) -> Time {
+        self.gaps(route).map(|after| self.room_after(after)).fold(0, Time::max)
     }
 
     pub fn tour(&self) -> Tour {

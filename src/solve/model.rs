@@ -12,7 +12,7 @@ pub type Slot = usize;
 
 /// Up to this many nodes, reading a table is quicker than taking a square root.
 const TABLE_PAYS: usize = 1200;
-/// Tables grow with the square of the nodes: two of this size take 200 MB.
+/// Tables grow with the square of the nodes: at this size they take 200 MB.
 const TABLE_LIMIT: usize = 5000;
 
 pub struct Model {
@@ -32,8 +32,6 @@ pub struct Model {
     pub curves: Vec<Curves>,
     /// Travel times, a row per origin; the shortest, where they vary. Empty if `plane` is used.
     table: Vec<Time>,
-    /// A row per destination: the origin's visit and the travel from it. Empty for `Kind::Plain`.
-    visit_and_travel: Vec<Time>,
     plane: Option<Plane>,
 }
 
@@ -83,7 +81,6 @@ impl Model {
             curves: problem.conditions.iter().map(|day| Curves::new(day, nodes)).collect(),
             node,
             table: Vec::new(),
-            visit_and_travel: Vec::new(),
             plane: None,
         };
         model.lay_out_travel();
@@ -106,11 +103,6 @@ impl Model {
         }
         if self.kind == Kind::TimeOfDay {
             self.assume_best_conditions();
-        }
-        if self.kind != Kind::Plain {
-            let pairs = (0..slots).flat_map(|to| (0..slots).map(move |from| (from, to)));
-            self.visit_and_travel =
-                pairs.map(|(from, to)| self.service[from] + self.time(from, to)).collect();
         }
     }
 
@@ -146,18 +138,6 @@ impl Model {
             Some(&time) => time,
             None => self.plane.as_ref().map_or(NEVER, |plane| plane.between(from, to)),
         }
-    }
-
-    /// The travel time from `from` to every slot. Not for `Kind::Plain`.
-    #[inline]
-    pub fn times_from(&self, from: Slot) -> &[Time] {
-        &self.table[from * self.slots()..][..self.slots()]
-    }
-
-    /// For every slot, the time from beginning its visit to reaching `to`. Not for `Kind::Plain`.
-    #[inline]
-    pub fn times_through(&self, to: Slot) -> &[Time] {
-        &self.visit_and_travel[to * self.slots()..][..self.slots()]
     }
 
     pub fn objective(&self) -> &Objective {

@@ -4,16 +4,18 @@
 mod fill;
 mod graft;
 mod neighbours;
+mod offers;
 mod pool;
 mod price;
 mod regrow;
 mod ruin;
+mod ticks;
 mod trim;
 mod untangle;
 
 use self::{
-    fill::Offers,
     neighbours::Neighbours,
+    offers::Offers,
     pool::{Elite, Episode, Origin, Pool},
     price::Price,
 };
@@ -49,6 +51,8 @@ pub struct Lns<S> {
     /// Scratch: slots to look at, and by slot whether it is in a list.
     queue: Vec<Slot>,
     listed: Vec<bool>,
+    spare: Vec<f32>,
+    scans: usize,
 }
 
 const LIVELY_MOST: usize = 32;
@@ -64,12 +68,18 @@ impl<S: Schedule> Lns<S> {
         let mut search = Self {
             neighbours: Neighbours::new(&draft.model).into(),
             price: Price::new(&draft.model),
-            offers: Offers::new(&draft.model, &mut random),
+            offers: if Self::ELASTIC {
+                Offers::default()
+            } else {
+                Offers::new(&draft.model, &mut random)
+            },
             episode: pool.first_episode(),
             listed: vec![false; draft.model.slots()],
             leader: start.clone(),
             best: start,
             steps: 0,
+            spare: vec![0.0; draft.totals.len()],
+            scans: 0,
             candidates: Vec::new(),
             cuts: Vec::new(),
             lively: Vec::new(),

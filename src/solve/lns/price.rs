@@ -26,7 +26,7 @@ const TRAVEL_SHARE: f32 = 0.3;
 const FADE: f32 = 1.5;
 const FADE_VISITS: f32 = 30.0;
 /// One unit of shortfall outweighs any worth that the search will see.
-pub const SHORTFALL: f64 = 1e11;
+const SHORTFALL: f64 = 1e11;
 
 #[derive(Clone)]
 pub struct Price {
@@ -50,7 +50,16 @@ impl Price {
         let rate = 0.5 * total.max(1.0) / hours.max(1.0);
         let stop = total.max(1.0) / model.places.len().max(1) as f32;
         let within = if model.kind == Kind::Plain { 0.5 * rate } else { 0.0 };
-        Self { stop, within, beyond: rate, level: rate, rate, spread: SPREAD, steer: STEER / 20.0, fade: 0.0 }
+        Self {
+            stop,
+            within,
+            beyond: rate,
+            level: rate,
+            rate,
+            spread: SPREAD,
+            steer: STEER / 20.0,
+            fade: 0.0,
+        }
     }
 
     /// Takes its scales from a good tour.

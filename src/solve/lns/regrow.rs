@@ -2,12 +2,13 @@
 //! Places near the ruin go in generously; those that do not pay for their time come out again.
 
 use super::Lns;
-use crate::solve::{model::Slot, schedule::Schedule};
+use crate::solve::{draft::NOWHERE, model::Slot, schedule::Schedule};
 
 /// A place is tried beside this many of its nearest visited neighbours.
 const BESIDE: usize = 5;
 /// How many neighbours of each removed visit are looked at for new places.
 const WIDEN_MOST: usize = 8;
+const SCAN_VISITS: usize = 50;
 const RAID_MOST: usize = 24;
 const BY_SCORE_CHANCE: f32 = 0.4;
 /// The least and greatest share of the true price that a place must pay to go in.
@@ -31,6 +32,8 @@ impl<S: Schedule> Lns<S> {
             self.candidates.sort_by_key(|&place| -score[place]);
         }
         let pay = PAY_LEAST + (PAY_MOST - PAY_LEAST) * self.random.unit();
+        (0..self.spare.len()).for_each(|route| self.note_spare(route));
+        self.scans = SCAN_VISITS;
         for _ in 0..2 {
             for index in 0..self.candidates.len() {
                 let place = self.candidates[index];
@@ -58,7 +61,7 @@ impl<S: Schedule> Lns<S> {
         let reach = self.random.below(WIDEN_MOST + 1);
         for index in 0..self.candidates.len() {
             let place = self.candidates[index];
-            let is_new = self.draft.kept_links[place].route == crate::solve::draft::NOWHERE;
+            let is_new = self.draft.kept_links[place].route == NOWHERE;
             let reach = if is_new { self.random.below(RAID_MOST) } else { reach };
             for near in self.neighbours.of(model, place).iter().take(reach) {
                 if !self.draft.visits(near.slot) && !self.listed[near.slot] {
@@ -74,41 +77,61 @@ impl<S: Schedule> Lns<S> {
     #[inline]
     fn offer(&mut self, place: Slot, pay: f32) {
         let (draft, model, links) = (&self.draft, &*self.draft.model, &self.draft.links[..]);
-        let service = model.service[place];
-        let cost = |after: Slot, detour: i32| {
-            let route = links[after].route;
-            let spare = i64::from(model.days[route].hours()) - draft.totals[route].length();
-            self.price.of((detour + service) as f32, spare.max(0) as f32)
+        let (service, spare) = (model.service[place], &self.spare[..]);
+        // Costs are not negative, so their bits sort as they do, and the least needs no branch.
+        let key = |after: Slot, route: usize, detour: i32| {
+            let cost = self.price.of((detour + service).max(0) as f32, spare[route]);
+            u64::from(cost.to_bits()) << 32 | after as u64
         };
         let in_gap = |after: Slot| {
             let link = &links[after];
-            (cost(after, model.time(place, after) + model.time(place, link.next) - link.leg), after)
+            key(
+                after,
+                link.route,
+                model.time(place, after) + model.time(place, link.next) - link.leg,
+            )
         };
-        let cheaper = |a: (f32, Slot), b: (f32, Slot)| if b.0 < a.0 { b } else { a };
-        let is_tail = |slot: Slot| slot == model.days[links[slot].route].tail;
 
-        let mut best = (f32::INFINITY, 0);
-        let visited =
-            self.neighbours.of(model, place).iter().filter(|near| draft.visits(near.slot));
-        for near in visited.take(BESIDE) {
+        let (mut best, mut wanted) = (u64::MAX, BESIDE);
+        for near in self.neighbours.of(model, place) {
             let link = &links[near.slot];
+            if link.route == NOWHERE {
+                continue;
+            }
             let onward = near.time + model.time(place, link.next) - link.leg;
             let back = near.time + model.time(place, link.prev) - links[link.prev].leg;
-            let after_it = model.movable[near.slot] && onward < back
-                || !model.movable[near.slot] && !is_tail(near.slot);
-            let (after, detour) = if after_it { (near.slot, onward) } else { (link.prev, back) };
-            best = cheaper(best, (cost(after, detour), after));
+            let after = if onward < back { near.slot } else { link.prev };
+            best = best.min(key(after, link.route, onward.min(back)));
+            wanted -= 1;
+            if wanted == 0 {
+                break;
+            }
         }
-        if best.0 == f32::INFINITY {
-            let gaps = (0..draft.totals.len()).flat_map(|route| draft.gaps(route));
-            best = gaps.map(in_gap).fold(best, cheaper);
+        if best != u64::MAX {
+            best = self
+                .cuts
+                .iter()
+                .filter(|&&cut| draft.visits(cut))
+                .map(|&cut| in_gap(cut))
+                .fold(best, u64::min);
+        } else if self.random.below(draft.totals[0].visits + 1) < self.scans {
+            best = (0..spare.len())
+                .flat_map(|route| draft.gaps(route))
+                .map(in_gap)
+                .fold(best, u64::min);
         } else {
-            let cuts = self.cuts.iter().filter(|&&cut| draft.visits(cut));
-            best = cuts.map(|&cut| in_gap(cut)).fold(best, cheaper);
+            return;
         }
-        if model.score[place] as f32 > pay * best.0 {
-            self.draft.link(place, best.1);
+        if model.score[place] as f32 > pay * f32::from_bits((best >> 32) as u32) {
+            self.draft.link(place, best as u32 as Slot);
+            self.note_spare(self.draft.links[place].route);
         }
+    }
+
+    #[inline]
+    fn note_spare(&mut self, route: usize) {
+        let hours = i64::from(self.draft.model.days[route].hours());
+        self.spare[route] = (hours - self.draft.totals[route].length()).max(0) as f32;
     }
 
     /// Takes out the candidates that do not pay for their time, the worst first.
@@ -170,6 +193,8 @@ impl<S: Schedule> Lns<S> {
         self.cuts.clear();
         self.cuts.extend(self.draft.model.days.iter().map(|day| day.head));
         if self.founding.len() > 1 {
+            (0..self.spare.len()).for_each(|route| self.note_spare(route));
+            self.scans = usize::MAX;
             let rest = self.founding.len().saturating_sub(FOUNDING_BATCH).max(1);
             for place in self.founding.split_off(rest) {
                 self.offer(place, 0.0);
