@@ -28,7 +28,12 @@ def read_cases(table: Path, folder: Path) -> list[Case]:
     """`table` has the columns set, file, routes and best_known; files are in `folder`/set/."""
     with table.open(newline="") as rows:
         return [
-            Case(row["set"], folder / row["set"] / row["file"], int(row["routes"]), int(row["best_known"]))
+            Case(
+                row["set"],
+                folder / row["set"] / row["file"],
+                int(row["routes"]),
+                int(row["best_known"]),
+            )
             for row in csv.DictReader(rows)
             if row["set"] in SETS
         ]

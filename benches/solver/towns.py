@@ -18,7 +18,9 @@ def town(places: int, seed: int) -> str:
         x, y, spread = draw.choice(quarters)
         famous = draw.random() < 1 / 12
         minutes = draw.choice((30, 45, 60, 90, 120) if famous else (5, 10, 15, 20, 30, 45, 60))
-        score = round(minutes**0.7 * (draw.uniform(8, 20) if famous else draw.lognormvariate(0.6, 0.5)))
+        score = round(
+            minutes**0.7 * (draw.uniform(8, 20) if famous else draw.lognormvariate(0.6, 0.5))
+        )
         opens, closes = 0, DAY_MINUTES
         if minutes >= 20 and draw.random() < 0.8:
             opens, closes = draw.choice((0, 30, 60, 120)), draw.choice((300, 420, 480, 540))
