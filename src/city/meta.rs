@@ -45,7 +45,7 @@ pub struct Holidays {
 impl Meta {
     /// The date of a place's own hours, if they are over two years old on `date`.
     pub fn old_hours(&self, place: &Place, date: NaiveDate) -> Option<NaiveDate> {
-        place.opening_hours.as_ref()?;
+        place.opening_hours.as_ref().filter(|_| !place.hours_given)?;
         let checked = place.hours_date.or(self.data_date)?;
         (checked.checked_add_months(FRESH_FOR)? < date).then_some(checked)
     }

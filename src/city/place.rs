@@ -37,6 +37,9 @@ pub struct Place {
     /// Its own OpenStreetMap rule, which may be unreadable. [`super::Hours`] interprets it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub opening_hours: Option<String>,
+    /// The hours were given in a list, so the age of the map says nothing of them.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub hours_given: bool,
     /// When its hours were last checked, if that is known apart from the date of the map.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[cfg_attr(target_arch = "wasm32", tsify(type = "string"))]
@@ -108,6 +111,7 @@ impl Place {
             facade: usual.facade,
             entrance: None,
             opening_hours: None,
+            hours_given: false,
             hours_date: None,
             fee: None,
             price_cents: None,

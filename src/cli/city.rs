@@ -14,7 +14,6 @@ pub fn read(path: &Path) -> Result<Vec<u8>> {
 }
 
 /// A `.flaneur` file or an OpenStreetMap extract.
-#[allow(dead_code)]
 pub fn load(path: &Path) -> Result<City> {
     let bytes = read(path)?;
     if CityFile::recognises(&bytes) || path.extension().is_some_and(|end| end == "flaneur") {

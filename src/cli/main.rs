@@ -1,7 +1,9 @@
 //! The `flaneur` command: the only code that knows files and a terminal.
 
 mod city;
+mod enrich;
 mod pack;
+mod places;
 mod solve;
 
 use std::process::ExitCode;
@@ -13,6 +15,8 @@ use clap::Parser;
 enum Command {
     /// Turn an OpenStreetMap extract into a city file
     Pack(pack::Args),
+    /// Show what a list of places says, and check it against a city
+    Places(places::Args),
     /// Solve an OPLib, TOPTW, TOP or classic orienteering file
     Solve(solve::Args),
 }
@@ -20,6 +24,7 @@ enum Command {
 fn main() -> ExitCode {
     let result = match Command::parse() {
         Command::Pack(args) => pack::run(args),
+        Command::Places(args) => places::run(args),
         Command::Solve(args) => solve::run(args),
     };
     result.map_or_else(

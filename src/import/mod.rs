@@ -3,18 +3,24 @@
 mod basemap;
 mod heart;
 pub mod instance;
+mod list;
 mod locale;
 mod osm;
 mod outline;
 mod pack;
 mod places;
+mod services;
 mod streets;
 mod values;
 mod xml;
 
 use std::borrow::Cow;
 
+pub use list::{Applied, Entry, ListError, Listed, PlaceList, Remark};
 pub use pack::{PackError, PackOptions, Packed, Progress, pack};
+pub use services::{
+    Enrichment, Locality, ServiceError, Services, overpass_query, photon_request, read_photon,
+};
 
 /// UTF-8, or UTF-16 with a byte-order mark.
 fn decode(bytes: &[u8]) -> Cow<'_, str> {

@@ -2,6 +2,8 @@
 
 use url::Url;
 
+use crate::city::Wheelchair;
+
 /// A number with a decimal point or a decimal comma.
 pub fn decimal(text: &str) -> Option<f64> {
     text.trim()
@@ -55,4 +57,13 @@ pub fn article(text: &str) -> Option<(&str, &str)> {
     let is_code = (2..13).contains(&language.len())
         && language.bytes().all(|b| b.is_ascii_lowercase() || b == b'-');
     (is_code && !title.is_empty() && !title.starts_with("//")).then_some((language, title))
+}
+
+pub fn wheelchair(text: &str) -> Option<Wheelchair> {
+    match text.to_lowercase().as_str() {
+        "yes" | "true" | "designated" => Some(Wheelchair::Yes),
+        "limited" => Some(Wheelchair::Limited),
+        "no" | "false" => Some(Wheelchair::No),
+        _ => None,
+    }
 }

@@ -137,9 +137,13 @@ impl<'a> CityFile<'a> {
         CityFile { sections: Vec::new() }.replacing(&sections)
     }
 
-    /// This file with another description and other places. Every other section is kept as it is.
-    pub fn rewrite(&self, meta: &Meta, places: &[Place]) -> Vec<u8> {
-        self.replacing(&[(META, json(meta)), (PLACES, json(places))])
+    /// This file with the description, places and spots of `city`. Other sections stay as they are.
+    pub fn rewrite(&self, city: &City) -> Vec<u8> {
+        self.replacing(&[
+            (META, json(&city.meta)),
+            (PLACES, json(&city.places)),
+            (SPOTS, json(&city.spots)),
+        ])
     }
 
     fn replacing(&self, raw: &[(Tag, Vec<u8>)]) -> Vec<u8> {

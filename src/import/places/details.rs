@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::candidate::Candidate;
 use crate::{
-    city::{Kind, Place, Wheelchair},
+    city::{Kind, Place},
     import::{osm::Element, outline::Ground, values},
     units::LatLon,
 };
@@ -64,7 +64,7 @@ pub fn describe(ground: Ground, candidate: &Candidate, fame: u8, entrances: &Ent
             .and_then(|date| date.parse().ok()),
         fee: fee.or(price_cents.map(|cents| cents > 0)),
         price_cents: if fee == Some(false) { Some(0) } else { price_cents },
-        wheelchair: candidate.get("wheelchair").and_then(wheelchair),
+        wheelchair: candidate.get("wheelchair").and_then(values::wheelchair),
         aliases: others.map(|id| id.to_string()).collect(),
         names: names(&candidate.elements, name),
         website: first(&["website", "contact:website", "url"]).and_then(values::web_address),
@@ -73,15 +73,6 @@ pub fn describe(ground: Ground, candidate: &Candidate, fame: u8, entrances: &Ent
         cuisine: candidate.get("cuisine").map(|list| list.replace(';', ", ").replace('_', " ")),
         description: first(&["description:en", "description"]).map(str::to_owned),
         ..usual
-    }
-}
-
-fn wheelchair(value: &str) -> Option<Wheelchair> {
-    match value {
-        "yes" | "designated" => Some(Wheelchair::Yes),
-        "limited" => Some(Wheelchair::Limited),
-        "no" => Some(Wheelchair::No),
-        _ => None,
     }
 }
 

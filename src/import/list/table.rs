@@ -1,0 +1,163 @@
+//! Tables with a header, in any of the usual separators; and plain lines of names.
+
+use std::sync::LazyLock;
+
+use regex_lite::Regex;
+
+use super::{
+    ListError, coordinates, damaged,
+    row::{Field, Row, Rows},
+};
+
+/// A title and notes may fill this many rows above the header.
+pub const HEADER_SEARCH: usize = 20;
+
+pub fn read(text: &str, rows: &mut Rows) -> Result<(), ListError> {
+    let records = |separator: u8| {
+        let mut reader = csv::ReaderBuilder::new();
+        reader.delimiter(separator).has_headers(false).flexible(true);
+        reader.from_reader(text.as_bytes()).into_records()
+    };
+    let headers = b",;|\t".iter().filter_map(|&separator| {
+        let top = records(separator).take(HEADER_SEARCH).flatten();
+        let top: Vec<Vec<String>> =
+            top.map(|cells| cells.iter().map(str::to_owned).collect()).collect();
+        Some((Header::among(&top)?, separator))
+    });
+    let Some((header, separator)) =
+        headers.max_by_key(|(header, _)| (header.known, header.columns.len()))
+    else {
+        read_lines(text.split(['\n', '\r']).filter(|line| !line.trim().is_empty()), rows);
+        return Ok(());
+    };
+    // The reader's own line numbers leave out empty lines.
+    let (mut number, mut counted) = (1, 0);
+    for record in records(separator).skip(header.index + 1) {
+        let record = record.map_err(damaged)?;
+        let start = record.position().map_or(counted, |position| position.byte() as usize);
+        let start = text.len() - text[start..].trim_start_matches(['\n', '\r']).len();
+        number +=
+            text[counted..start].matches(if text.contains('\n') { '\n' } else { '\r' }).count();
+        counted = start;
+        header.add(number, &record.iter().collect::<Vec<_>>(), rows);
+        if rows.is_full() {
+            break;
+        }
+    }
+    Ok(())
+}
+
+pub struct Header {
+    /// Among the rows that were searched.
+    pub index: usize,
+    columns: Vec<Option<Field>>,
+    known: usize,
+}
+
+impl Header {
+    /// The first row with the most known headings. One heading alone counts only at the very top,
+    /// since further down it may be the name of a place.
+    pub fn among(top: &[Vec<String>]) -> Option<Header> {
+        let headers = top.iter().enumerate().map(|(index, cells)| {
+            let columns: Vec<_> = cells.iter().map(|heading| Field::named(heading)).collect();
+            Header { index, known: columns.iter().flatten().count(), columns }
+        });
+        let is_named = |header: &Header| {
+            header.columns.iter().flatten().any(|&field| field <= Field::OtherName)
+        };
+        let likely =
+            headers.filter(|header| header.known > 1 || header.index < 3 && is_named(header));
+        let mut header = likely.min_by_key(|header| std::cmp::Reverse(header.known))?;
+        if !is_named(&header) {
+            let unknown = |&column: &usize| {
+                header.columns[column].is_none() && !top[header.index][column].trim().is_empty()
+            };
+            if let Some(first) = (0..header.columns.len()).find(unknown) {
+                header.columns[first] = Some(Field::Name);
+            }
+        }
+        Some(header)
+    }
+
+    pub fn add(&self, number: usize, cells: &[&str], rows: &mut Rows) {
+        let mut row = Row::default();
+        let fields =
+            self.columns.iter().zip(cells).filter_map(|(field, cell)| Some(((*field)?, *cell)));
+        let is_repeated = || {
+            self.known > 1 && fields.clone().all(|(field, cell)| Field::named(cell) == Some(field))
+        };
+        if fields.clone().next().is_some_and(|(field, cell)| rows.field(cell) == Some(field))
+            && is_repeated()
+        {
+            return;
+        }
+        let (source, shifted) = (format!("row {number}"), self.is_shifted(cells));
+        fields
+            .filter(|(field, _)| !shifted || *field <= Field::OtherName)
+            .for_each(|(field, cell)| row.set(field, cell));
+        if shifted {
+            rows.remark(source.clone(), &row, "it has more cells than it should, so only its name was read: put quotes round any value with a comma");
+        } else if row.get(Field::Name).is_some_and(|name| name.lines().count() > 2) {
+            rows.remark(
+                source.clone(),
+                &row,
+                "its name runs over several lines: a quotation mark may not be closed",
+            );
+        }
+        rows.add(source, &row);
+    }
+
+    /// Whether a separator inside a value, such as a decimal comma, has pushed the cells along.
+    fn is_shifted(&self, cells: &[&str]) -> bool {
+        let coordinate =
+            self.columns.iter().position(|field| matches!(field, Some(Field::Lat | Field::Lon)));
+        let four = coordinate.and_then(|first| cells.get(first..first + 4));
+        let is_whole = |cell: &&str| cell.trim().parse::<i64>().is_ok();
+        cells.iter().skip(self.columns.len()).any(|cell| !cell.trim().is_empty())
+            || four.is_some_and(|four| four.iter().all(is_whole) && four[1].len() > 1)
+    }
+}
+
+/// Pasted names, one a line, each perhaps with a bullet before it and a position or link after.
+pub fn read_lines<'a>(lines: impl Iterator<Item = &'a str>, rows: &mut Rows) {
+    static BULLET: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"^(?:(?:[-*•–·]|\d{1,3}[.)]|\[[ x]?\])\s+)+").expect("a valid pattern")
+    });
+    for (number, line) in (1..).zip(lines) {
+        let line = BULLET.replace(line.trim(), "");
+        let mut row = Row::default();
+        let (name, rest) = line.split_at(
+            line.find("http://")
+                .or(line.find("https://"))
+                .or_else(|| position_in(&line))
+                .unwrap_or(line.len()),
+        );
+        row.set(
+            Field::Name,
+            name.trim_matches(|c: char| c.is_whitespace() || ",;:-–\"".contains(c)),
+        );
+        row.set(Field::Link, rest);
+        rows.add(format!("line {number}"), &row);
+        if rows.is_full() {
+            break;
+        }
+    }
+}
+
+/// Where a position begins that runs to the end of the line. "Pier 39, 2" is none.
+fn position_in(line: &str) -> Option<usize> {
+    let is_precise = |rest: &str| {
+        rest.contains('°')
+            || rest
+                .split(['.', ','])
+                .skip(1)
+                .filter(|part| part.bytes().take_while(u8::is_ascii_digit).count() > 1)
+                .count()
+                > 1
+    };
+    let starts = line.match_indices([',', ';', '\t', ' ']).map(|(at, _)| at + 1);
+    [0].into_iter()
+        .chain(starts)
+        .filter(|&at| line.len() - at < 100)
+        .find(|&at| is_precise(&line[at..]) && coordinates::pair(&line[at..]).is_some())
+}
