@@ -1,13 +1,57 @@
 //! From a request to a problem, and from a tour to an itinerary; reasons, edits and re-planning.
+//!
+//! Every change takes one road. An [`Edit`] alters a `Sketch` (wishes and an order of stops); a
+//! `Brief` resolves the wishes against the city; a `Model` turns the brief into a problem;
+//! [`Searches`] solve it; and `render` writes the tour out as an [`Itinerary`].
 
+mod atlas;
+mod brief;
+mod changes;
+mod edit;
+mod error;
+mod frame;
+mod insertion;
 mod itinerary;
+mod legs;
+mod model;
+mod notes;
+mod offer;
+mod pauses;
+mod places;
+mod planner;
+mod reasons;
+mod recheck;
+mod remedies;
+mod render;
 mod request;
+mod revise;
+mod rules;
+mod searches;
+mod settle;
+mod shared;
+mod shortlist;
+mod sketch;
+mod suggest;
 mod trip;
+mod underway;
+mod validate;
+mod variety;
 mod wishes;
+pub mod words;
 
+pub use changes::{Change, ChangeKind, changes};
+pub use error::PlanError;
 pub use itinerary::{DayPlan, Itinerary, LeftOut, Leg, Note, NoteKind, Remedy, Sight, Stop, Visit};
+pub use planner::Planner;
+pub use recheck::Flag;
 pub use request::{Day, Mode, Moment, Request, Waypoint};
+pub use searches::Searches;
+pub use settle::Prepared;
+pub use shared::SharedTrip;
+pub use suggest::Suggestion;
 pub use trip::{Edit, Progress, Trip};
+pub use underway::Today;
+pub use validate::{MAX_DAYS, MAX_REQUEST_BYTES};
 pub use wishes::{Booking, Budgets, CategoryLimit, OwnPlace, Pause, Pin, Sequence, SequenceStep};
 
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {

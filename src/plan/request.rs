@@ -12,8 +12,10 @@ use crate::{
     city::Meta,
     taste::{Interests, Pace},
     travel::Access,
-    units::{Clock, HOUR, LatLon, LocalDate},
+    units::{Clock, DAY, HOUR, LatLon, LocalDate},
 };
+
+const DAWN: Clock = Clock(6 * HOUR);
 
 /// Where it is silent on interests, pace or access, the profile speaks.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -143,6 +145,12 @@ impl Day {
     pub fn usual(date: LocalDate) -> Day {
         let (from, until) = (Clock(9 * HOUR), Clock(18 * HOUR));
         Day { date, from, until, start: None, end: None, open_end: false }
+    }
+
+    /// `until`, counted from this date's midnight: from 20:00, 02:00 is the next morning.
+    pub fn last_minute(&self) -> Clock {
+        let is_small_hours = self.until < self.from && self.until <= DAWN && self.from > DAWN;
+        Clock(self.until.0 + if is_small_hours { DAY } else { 0 })
     }
 }
 

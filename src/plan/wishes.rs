@@ -6,7 +6,7 @@ use super::is_default;
 use crate::{
     city::Kind,
     taste::Topic,
-    units::{Clock, LocalDate},
+    units::{Clock, LatLon, LocalDate},
 };
 
 /// A place that must be visited on one day. Locking a stop pins it.
@@ -57,6 +57,12 @@ pub struct OwnPlace {
     pub minutes: Option<u16>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub price: Option<f64>,
+}
+
+impl OwnPlace {
+    pub fn at(&self) -> Option<LatLon> {
+        Some(LatLon { lat: self.lat?, lon: self.lon? })
+    }
 }
 
 /// A meal or a rest, on each day whose hours have room for it.
@@ -120,7 +126,28 @@ pub struct SequenceStep {
     pub after: Option<Vec<u8>>,
 }
 
+impl Sequence {
+    pub fn holds_on(&self, date: LocalDate) -> bool {
+        self.date.is_none_or(|only| only == date)
+    }
+
+    /// Whether `later` must follow `earlier`, directly or through steps that may be skipped.
+    pub fn orders(&self, earlier: usize, later: usize) -> bool {
+        let follows = |step: usize| step == earlier || self.orders(earlier, step);
+        earlier < later
+            && match &self.steps[later].after {
+                Some(after) => (0..later).filter(|&s| after.contains(&(s as u8))).any(follows),
+                None => follows(later - 1),
+            }
+    }
+}
+
 impl SequenceStep {
+    /// Such as "museums or history".
+    pub fn label(&self) -> String {
+        self.any_of.iter().map(|topic| topic.label()).collect::<Vec<_>>().join(" or ")
+    }
+
     pub fn covers(&self, kind: Kind) -> bool {
         self.any_of.iter().any(|topic| topic.covers(kind))
     }

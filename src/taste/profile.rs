@@ -56,6 +56,17 @@ impl Interests {
         *given.or(self.0.get(&Topic::Category(kind.category()))).unwrap_or(&Self::NEUTRAL)
     }
 
+    /// `other` wins where it speaks, and for a category it speaks for all its kinds.
+    pub fn overruled_by(&self, other: &Interests) -> Interests {
+        let mut stars = self.0.clone();
+        stars.retain(|topic, _| match topic {
+            Topic::Kind(kind) => !other.0.contains_key(&Topic::Category(kind.category())),
+            Topic::Category(_) => true,
+        });
+        stars.extend(&other.0);
+        Interests(stars)
+    }
+
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }

@@ -1,0 +1,107 @@
+//! The ways between stops: their lines, what they involve and the sights along them.
+
+use std::collections::BTreeSet;
+
+use super::{Leg, Mode, Note, NoteKind, Sight, atlas::metres_between, brief::Brief};
+use crate::{travel::Walk, units::LatLon};
+
+/// A sight this near to the line is passed.
+const PASSING_METRES: f64 = 35.0;
+const PASSES_A_LEG: usize = 5;
+/// Fewer steps than this are not worth a word.
+const NOTABLE_STEPS: u32 = 20;
+
+pub(super) struct Legs<'a> {
+    brief: &'a Brief,
+    /// Sights that are no stop and that no leg has listed yet, most famous first.
+    unlisted: Vec<(usize, [f64; 2])>,
+}
+
+impl<'a> Legs<'a> {
+    pub fn new(brief: &'a Brief, visited: &BTreeSet<usize>) -> Legs<'a> {
+        let is_listable = |place: &usize| {
+            brief.shows_from_street(*place)
+                && brief.is_attractive(*place)
+                && !visited.contains(place)
+                && !brief.never.contains(place)
+        };
+        let places = (0..brief.places.count()).filter(is_listable);
+        Legs { brief, unlisted: places.map(|place| (place, brief.places.flat(place))).collect() }
+    }
+
+    /// The way between two positions, past the doors of `via`.
+    pub fn between(&mut self, [from, to]: [LatLon; 2], via: &[usize], minutes: i32) -> Leg {
+        let brief = self.brief;
+        let (mut leg, mut whole, mut here) = (Leg { minutes, ..Leg::default() }, Walk::default(), from);
+        let doors = via.iter().map(|&place| (brief.places[place].door(), Some(place)));
+        for (next, passed) in doors.chain([(to, None)]) {
+            match (here != next).then(|| brief.atlas.walk(brief.walker, here, next)) {
+                Some(Ok(walk)) => {
+                    leg.passes.extend(self.sights_along(&walk.line));
+                    extend(&mut whole, &walk);
+                }
+                Some(Err(cause)) => {
+                    leg.notes.push(Note::new(NoteKind::Broken, format!("There is no way: {cause}.")));
+                }
+                None => {}
+            }
+            leg.passes.extend(passed.map(|place| brief.sight(place, true)));
+            here = next;
+        }
+        let rounded = |degrees: f64| (degrees * 1e6).round() / 1e6;
+        leg.path = whole.line.iter().map(|at| [rounded(at.lat), rounded(at.lon)]).collect();
+        leg.path.dedup();
+        leg.metres = whole.metres;
+        leg.mode = if whole.ferry { Mode::Transit } else { Mode::Walk };
+        leg.notes.extend(notes(&whole));
+        leg
+    }
+
+    fn sights_along(&mut self, line: &[LatLon]) -> Vec<Sight> {
+        let line: Vec<[f64; 2]> = line.iter().map(|&at| self.brief.atlas.flat(at)).collect();
+        let Some(&first) = line.first() else { return Vec::new() };
+        let radius = line.iter().map(|&at| metres_between(first, at)).fold(0.0, f64::max);
+        let mut passed = Vec::new();
+        self.unlisted.retain(|&(place, at)| {
+            let is_about = passed.len() < PASSES_A_LEG && metres_between(first, at) <= radius + PASSING_METRES;
+            let is_beside = |ends: &[[f64; 2]]| metres_to_segment(at, ends[0], ends[1]) <= PASSING_METRES;
+            let segment = is_about.then(|| line.windows(2).position(is_beside)).flatten();
+            passed.extend(segment.map(|segment| (segment, place)));
+            segment.is_none()
+        });
+        passed.sort_unstable();
+        passed.into_iter().map(|(_, place)| self.brief.sight(place, false)).collect()
+    }
+}
+
+impl Brief {
+    pub fn sight(&self, place: usize, via: bool) -> Sight {
+        Sight { id: self.id(place).to_owned(), name: self.name(place).to_owned(), via }
+    }
+}
+
+fn extend(whole: &mut Walk, part: &Walk) {
+    whole.line.extend(&part.line);
+    whole.metres += part.metres;
+    whole.steps += part.steps;
+    whole.lift |= part.lift;
+    whole.ferry |= part.ferry;
+    whole.estimated |= part.estimated;
+}
+
+fn notes(walk: &Walk) -> impl Iterator<Item = Note> {
+    let notes = [
+        (walk.steps >= NOTABLE_STEPS, NoteKind::Access, format!("About {} steps.", (walk.steps + 5) / 10 * 10)),
+        (walk.lift, NoteKind::Access, "Takes a lift.".to_owned()),
+        (walk.ferry, NoteKind::Info, "Crosses by ferry: check its times.".to_owned()),
+        (walk.estimated, NoteKind::Info, "The distance is an estimate.".to_owned()),
+    ];
+    notes.into_iter().filter(|&(holds, ..)| holds).map(|(_, kind, text)| Note::new(kind, text))
+}
+
+fn metres_to_segment(at: [f64; 2], from: [f64; 2], to: [f64; 2]) -> f64 {
+    let (east, north) = (to[0] - from[0], to[1] - from[1]);
+    let along = (at[0] - from[0]) * east + (at[1] - from[1]) * north;
+    let share = (along / (east * east + north * north).max(f64::EPSILON)).clamp(0.0, 1.0);
+    metres_between(at, [from[0] + share * east, from[1] + share * north])
+}

@@ -1,0 +1,181 @@
+//! From a tour to an itinerary.
+
+use std::collections::BTreeSet;
+
+use super::{
+    DayPlan, Itinerary, Leg, PlanError, Stop, Visit,
+    brief::Break,
+    frame::Phase,
+    legs::Legs,
+    model::Model,
+    offer::Role,
+    sketch::Sketch,
+};
+use crate::{
+    problem::{self, Review, Time, Tour},
+    units::{DAY, LocalDate, MINUTE},
+};
+
+const PASSED_OVER: usize = 6;
+
+/// The wanted places that are left out are added later, as their remedies need a whole trip.
+pub(super) fn render(sketch: &Sketch, model: &Model, tour: &Tour) -> Result<Itinerary, PlanError> {
+    let (review, brief) = (model.review(tour)?, &model.brief);
+    let offers = tour.visits().map(|node| &model.offers[node]);
+    let visited: BTreeSet<usize> = offers.filter(|o| !o.role.is_rest()).map(|o| o.place).collect();
+    let mut writer = Writer { sketch, model, review: &review, legs: Legs::new(brief, &visited) };
+    let mut days: Vec<DayPlan> = (0..brief.frames.len()).map(|day| writer.day(day)).collect();
+    give_keys(&mut days);
+
+    let mut unvisited: Vec<usize> = model.leading.iter().copied().filter(|p| !visited.contains(p)).collect();
+    unvisited.sort_by_key(|&place| std::cmp::Reverse(brief.taste.score(&brief.places[place])));
+    let meta = &brief.atlas.city.meta;
+    Ok(Itinerary {
+        left_out: Vec::new(),
+        conflict: None,
+        passed_over: unvisited.iter().take(PASSED_OVER).map(|&place| brief.sight(place, false)).collect(),
+        notes: sketch.notes.iter().cloned().chain(model.notes_on(&review, None)).collect(),
+        money: total(days.iter().map(|day| day.money)),
+        metres: days.iter().fold(0, |metres, day| day.metres.saturating_add(metres)),
+        score: review.rating.worth,
+        time_zone: meta.zone.name.clone(),
+        map_date: meta.data_date.map(LocalDate),
+        credit: meta.credit.clone(),
+        days,
+    })
+}
+
+struct Writer<'a> {
+    sketch: &'a Sketch,
+    model: &'a Model,
+    review: &'a Review,
+    legs: Legs<'a>,
+}
+
+impl Writer<'_> {
+    fn day(&mut self, day: usize) -> DayPlan {
+        let (model, frame) = (self.model, &self.model.brief.frames[day]);
+        let mut plan = DayPlan {
+            date: frame.date,
+            start: frame.start.clone(),
+            end: frame.end.clone(),
+            depart: frame.clock(frame.now),
+            finish: frame.clock(self.review.timelines[day].finish),
+            stops: model.brief.done[day].clone(),
+            way_back: Leg::default(),
+            metres: 0,
+            money: 0.0,
+            notes: Vec::new(),
+        };
+        let before = self.sketch.before.days.iter().find(|before| before.date == frame.date);
+        if let Some(first) = plan.stops.first() {
+            plan.depart = before.map_or(plan.depart, |before| before.depart).min(first.arrive);
+        }
+        if frame.is_over() {
+            plan.finish = plan.stops.last().map_or(plan.depart, |last| last.leave);
+            if let Some(before) = before {
+                (plan.finish, plan.way_back) = (before.finish, before.way_back.clone());
+            }
+        } else {
+            self.walk_through(day, &mut plan);
+            plan.notes = model.notes_on(self.review, Some(day));
+        }
+        let legs = plan.stops.iter().map(|stop| &stop.leg).chain([&plan.way_back]);
+        plan.metres = legs.fold(0, |metres, leg| leg.metres.saturating_add(metres));
+        plan.money = total(plan.stops.iter().filter_map(|stop| stop.price));
+        plan
+    }
+
+    fn walk_through(&mut self, day: usize, plan: &mut DayPlan) {
+        let (model, frame) = (self.model, &self.model.brief.frames[day]);
+        let (route, timeline) = (&model.problem.routes[day], &self.review.timelines[day]);
+        let (mut here, mut left, mut passes) = (route.start, frame.now, Vec::new());
+        for (index, visit) in timeline.visits.iter().enumerate().skip(route.beginning.len()) {
+            let offer = &model.offers[visit.node];
+            if offer.role == Role::Passing {
+                passes.push(offer.place);
+                continue;
+            }
+            let ends = [here, visit.node].map(|node| model.positions[node]);
+            let leg = self.legs.between(ends, &std::mem::take(&mut passes), minutes(visit.arrive - left));
+            let mut visit = *visit;
+            // Better to set out later than to wait at the first door.
+            if plan.stops.is_empty() && frame.phase == Phase::Ahead {
+                plan.depart = frame.clock(frame.now + visit.begin - visit.arrive);
+                visit.arrive = visit.begin;
+            }
+            let next = timeline.visits.get(index + 1).map(|next| next.node).or(route.end);
+            plan.stops.push(self.stop(day, &visit, leg, (here, next)));
+            (here, left) = (visit.node, visit.leave);
+        }
+        let last_pass = timeline.visits.last().filter(|_| !passes.is_empty()).map(|visit| visit.node);
+        if let Some(end) = route.end.or(last_pass) {
+            let ends = [here, end].map(|node| model.positions[node]);
+            plan.way_back = self.legs.between(ends, &passes, minutes(timeline.finish - left));
+        }
+    }
+
+    fn stop(&self, day: usize, visit: &problem::Visit, leg: Leg, neighbours: (usize, Option<usize>)) -> Stop {
+        let (model, brief) = (self.model, &self.model.brief);
+        let (offer, frame) = (&model.offers[visit.node], &brief.frames[day]);
+        let place = &brief.places[offer.place];
+        let want = brief.wants.get(&offer.place).filter(|_| !offer.role.is_rest());
+        let is_meal = |pause: Break| offer.role == Role::Pause(pause) || model.is_booked_meal(offer, pause);
+        let (name, rest) = match offer.role {
+            Role::Pause(pause @ Break::Rest(rest)) => {
+                (format!("{} by {}", brief.pause_name(pause), brief.name(offer.place)), Some(rest))
+            }
+            _ => (brief.name(offer.place).to_owned(), None),
+        };
+        let price = brief.price(offer.place).cents().filter(|_| offer.role.enters());
+        Stop {
+            id: brief.id(offer.place).to_owned(),
+            key: String::new(),
+            name,
+            lat: place.at.lat,
+            lon: place.at.lon,
+            category: place.category(),
+            kind: place.kind,
+            visit: if offer.role.enters() { Visit::Inside } else { Visit::Outside },
+            arrive: frame.clock(visit.arrive),
+            begin: frame.clock(visit.begin),
+            leave: frame.clock(visit.leave),
+            begin_unix: frame.unix(visit.begin),
+            wait_minutes: minutes(visit.begin - visit.arrive),
+            minutes: minutes(offer.node.service),
+            opening_hours: place.opening_hours.clone(),
+            leg,
+            why: model.why(visit.node, day, neighbours),
+            notes: model.stop_notes(self.review, day, visit),
+            price: price.map(|cents| f64::from(cents) / 100.0),
+            meal: (0..brief.request.meals.len() as u8).find(|&meal| is_meal(Break::Meal(meal))),
+            rest,
+            step: offer.step,
+            must_see: want.is_some_and(|want| want.must_see),
+            booked: matches!(offer.role, Role::Booked(_)),
+            locked: want.is_some_and(|want| want.pin.is_some()),
+            done: false,
+        }
+    }
+}
+
+/// A leg that cannot be made takes for ever, which is shown as two days.
+fn minutes(time: Time) -> i32 {
+    time.clamp(0, 2 * DAY) / MINUTE
+}
+
+fn total(money: impl Iterator<Item = f64>) -> f64 {
+    (money.fold(0.0, |sum, amount| sum + amount) * 100.0).round() / 100.0
+}
+
+fn give_keys(days: &mut [DayPlan]) {
+    let mut taken = BTreeSet::new();
+    for day in days {
+        for stop in &mut day.stops {
+            stop.key = stop.rest.map_or(stop.id.clone(), |rest| format!("rest/{}/{rest}", day.date));
+            while !taken.insert(stop.key.clone()) {
+                stop.key.push('+');
+            }
+        }
+    }
+}
