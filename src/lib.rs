@@ -4,6 +4,7 @@
 //! `City + Profile + Request -> Problem -> Tour -> Itinerary`.
 
 pub mod city;
+pub mod export;
 #[cfg(feature = "import")]
 pub mod import;
 pub mod plan;

@@ -4,6 +4,7 @@ mod city;
 mod enrich;
 mod pack;
 mod places;
+mod plan;
 mod solve;
 
 use std::process::ExitCode;
@@ -17,6 +18,8 @@ enum Command {
     Pack(pack::Args),
     /// Show what a list of places says, and check it against a city
     Places(places::Args),
+    /// Plan a trip in a city
+    Plan(plan::Args),
     /// Solve an OPLib, TOPTW, TOP or classic orienteering file
     Solve(solve::Args),
 }
@@ -25,6 +28,7 @@ fn main() -> ExitCode {
     let result = match Command::parse() {
         Command::Pack(args) => pack::run(args),
         Command::Places(args) => places::run(args),
+        Command::Plan(args) => plan::run(args),
         Command::Solve(args) => solve::run(args),
     };
     result.map_or_else(

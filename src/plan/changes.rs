@@ -29,7 +29,9 @@ pub enum ChangeKind {
 /// Drops first. Days are compared by their place in the trip, so new dates alone move nothing.
 pub fn changes(old: &Trip, new: &Trip) -> Vec<Change> {
     let (old, new) = (&old.itinerary.days, &new.itinerary.days);
-    let on = |day: usize| if new.len() > 1 { format!(" on {}", new[day].date.in_words()) } else { String::new() };
+    let on = |day: usize| {
+        if new.len() > 1 { format!(" on {}", new[day].date.in_words()) } else { String::new() }
+    };
     let about = |kind, stop: &Stop, text| Change { kind, id: Some(stop.id.clone()), text };
     let mut changes = Vec::new();
     for (_, stop) in stops(old).filter(|&(day, stop)| counterpart(new, day, stop).is_none()) {
@@ -39,9 +41,15 @@ pub fn changes(old: &Trip, new: &Trip) -> Vec<Change> {
         let when = format!("{}{}", stop.begin, on(day));
         changes.extend(match counterpart(old, day, stop) {
             None => Some(about(ChangeKind::Added, stop, format!("Added {} at {when}.", stop.name))),
-            Some((was, _)) if was != day => Some(about(ChangeKind::Moved, stop, format!("Moved {} to {when}.", stop.name))),
+            Some((was, _)) if was != day => {
+                Some(about(ChangeKind::Moved, stop, format!("Moved {} to {when}.", stop.name)))
+            }
             Some((_, was)) if was.visit != stop.visit => {
-                let how = if stop.visit == super::Visit::Inside { "entered" } else { "seen from outside" };
+                let how = if stop.visit == super::Visit::Inside {
+                    "entered"
+                } else {
+                    "seen from outside"
+                };
                 Some(about(ChangeKind::Moved, stop, format!("{} is now {how}.", stop.name)))
             }
             Some(_) => None,
@@ -49,7 +57,11 @@ pub fn changes(old: &Trip, new: &Trip) -> Vec<Change> {
     }
     for (day, (was, is)) in old.iter().zip(new).enumerate() {
         if !shared(was, is).eq(shared(is, was)) {
-            changes.push(Change { kind: ChangeKind::Reordered, id: None, text: format!("The order changed{}.", on(day)) });
+            changes.push(Change {
+                kind: ChangeKind::Reordered,
+                id: None,
+                text: format!("The order changed{}.", on(day)),
+            });
         }
         if was.finish != is.finish {
             let text = format!("You finish at {} instead of {}{}.", is.finish, was.finish, on(day));
@@ -74,5 +86,8 @@ fn counterpart<'a>(days: &'a [DayPlan], day: usize, stop: &Stop) -> Option<(usiz
 
 /// The keys of `day` that `other` has too, in order.
 fn shared<'a>(day: &'a DayPlan, other: &'a DayPlan) -> impl Iterator<Item = &'a String> {
-    day.stops.iter().map(|stop| &stop.key).filter(|&key| other.stops.iter().any(|stop| stop.key == *key))
+    day.stops
+        .iter()
+        .map(|stop| &stop.key)
+        .filter(|&key| other.stops.iter().any(|stop| stop.key == *key))
 }

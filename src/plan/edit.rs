@@ -59,7 +59,9 @@ impl Sketch {
                 return self.resume(*day, *now, at.as_ref()).map(|()| Next::Replan);
             }
             Edit::All { edits } => {
-                return edits.iter().try_fold(Next::AsGiven, |next, one| Ok(next.max(self.edit(one)?)));
+                return edits
+                    .iter()
+                    .try_fold(Next::AsGiven, |next, one| Ok(next.max(self.edit(one)?)));
             }
         }
         Ok(Next::AsGiven)
@@ -78,7 +80,13 @@ impl Sketch {
         }
     }
 
-    fn add(&mut self, place: &str, day: Option<usize>, position: Option<usize>, outside: bool) -> Result<Next, PlanError> {
+    fn add(
+        &mut self,
+        place: &str,
+        day: Option<usize>,
+        position: Option<usize>,
+        outside: bool,
+    ) -> Result<Next, PlanError> {
         self.welcome(place)?;
         day.into_iter().try_for_each(|day| self.check_day(day))?;
         let is_it = self.same_as(place);
@@ -99,7 +107,9 @@ impl Sketch {
         let role = if outside { Role::Outside } else { Role::Inside };
         let standing = self.find(|entry| is_it(&entry.place) && !entry.role.is_rest());
         let stays = |&(on, index): &(usize, usize)| {
-            position.is_none() && day.is_none_or(|day| day == on) && self.layout[on][index].role == role
+            position.is_none()
+                && day.is_none_or(|day| day == on)
+                && self.layout[on][index].role == role
         };
         let staying = standing.filter(stays).map(|(on, _)| on);
         standing.filter(|_| staying.is_none()).map(|at| self.take(at));
@@ -135,7 +145,8 @@ impl Sketch {
     fn give_up(&mut self, entry: &Entry) {
         let is_it = self.same_as(&entry.place);
         let bookings = &mut self.trip.request.bookings;
-        bookings.retain(|booking| !(is_it(&booking.place) && entry.role == Role::Booked(booking.date)));
+        bookings
+            .retain(|booking| !(is_it(&booking.place) && entry.role == Role::Booked(booking.date)));
         if !entry.role.is_rest() && !bookings.iter().any(|booking| is_it(&booking.place)) {
             self.set_never(&entry.place, true);
         }
@@ -150,7 +161,9 @@ impl Sketch {
             return Ok(());
         }
         self.welcome(place)?;
-        if let Some((other_day, other)) = self.find(|e| is_it(&e.place) && e.is_stop() && !e.role.is_rest()) {
+        if let Some((other_day, other)) =
+            self.find(|e| is_it(&e.place) && e.is_stop() && !e.role.is_rest())
+        {
             let first = self.layout[day][index].clone();
             let second = std::mem::replace(&mut self.layout[other_day][other], first.clone());
             self.follow(&first, other_day);
@@ -158,22 +171,35 @@ impl Sketch {
             self.layout[day][index] = second;
             return Ok(());
         }
-        let position = self.done[day].len() + self.layout[day][..index].iter().filter(|e| e.is_stop()).count();
+        let position =
+            self.done[day].len() + self.layout[day][..index].iter().filter(|e| e.is_stop()).count();
         let old = self.take((day, index));
         self.give_up(&old);
         let brief = self.brief()?;
         let new = brief.places.require(place)?;
         let role = match (old.role, brief.wants.get(&new).and_then(|want| want.bookings.first())) {
             (_, Some(booking)) => Role::Booked(booking.date),
-            (Role::Pause(meal), _) if brief.places[new].category() == crate::city::Category::Food => Role::Pause(meal),
-            _ => brief.best_offer(new).filter(|_| !brief.wants.contains_key(&new)).map_or(Role::Inside, |offer| offer.role),
+            (Role::Pause(meal), _)
+                if brief.places[new].category() == crate::city::Category::Food =>
+            {
+                Role::Pause(meal)
+            }
+            _ => brief
+                .best_offer(new)
+                .filter(|_| !brief.wants.contains_key(&new))
+                .map_or(Role::Inside, |offer| offer.role),
         };
         self.pin(place, day, role == Role::Outside);
         self.put(Entry::new(place, role), day, position);
         Ok(())
     }
 
-    fn move_stop(&mut self, key: &str, day: usize, position: Option<usize>) -> Result<(), PlanError> {
+    fn move_stop(
+        &mut self,
+        key: &str,
+        day: usize,
+        position: Option<usize>,
+    ) -> Result<(), PlanError> {
         self.check_day(day)?;
         let entry = self.take(self.locate(key)?);
         self.follow(&entry, day);
@@ -192,11 +218,15 @@ impl Sketch {
         trial.layout[last].push(entry.clone());
         let model = trial.model(Pool::Only(&[]))?;
         let place = model.brief.places.require(&entry.place)?;
-        let nodes = model.nodes_where(|o| o.place == place && o.role == entry.role && o.done.is_none());
+        let nodes =
+            model.nodes_where(|o| o.place == place && o.role == entry.role && o.done.is_none());
         let mut tour = model.standing.clone();
         tour.routes[last].retain(|node| !nodes.contains(node));
-        let days = model.brief.days_left().map(|(day, _)| day).filter(|&d| day.is_none_or(|day| day == d));
-        let Some(best) = model.best_insertion(&tour, &nodes, days) else { return Ok((day.unwrap_or(last), usize::MAX)) };
+        let days =
+            model.brief.days_left().map(|(day, _)| day).filter(|&d| day.is_none_or(|day| day == d));
+        let Some(best) = model.best_insertion(&tour, &nodes, days) else {
+            return Ok((day.unwrap_or(last), usize::MAX));
+        };
         Ok((best.day, model.stops_before(&best)))
     }
 

@@ -21,7 +21,10 @@ impl Damage {
             Violation::TooMany { count, .. } => count.into(),
             _ => 0,
         };
-        Damage { violations: review.violations.len(), excess: review.violations.iter().map(excess).sum() }
+        Damage {
+            violations: review.violations.len(),
+            excess: review.violations.iter().map(excess).sum(),
+        }
     }
 
     pub fn is_within(self, other: Damage) -> bool {
@@ -45,7 +48,13 @@ impl Insertion {
 }
 
 impl Model {
-    pub fn insertion(&self, tour: &Tour, node: usize, day: usize, index: usize) -> Option<Insertion> {
+    pub fn insertion(
+        &self,
+        tour: &Tour,
+        node: usize,
+        day: usize,
+        index: usize,
+    ) -> Option<Insertion> {
         let mut tour = tour.clone();
         tour.routes[day].insert(index, node);
         let review = self.problem.review(&tour).ok()?;
@@ -53,10 +62,17 @@ impl Model {
     }
 
     /// Of one of `nodes` on one of `days`: the least damage, then the best rating.
-    pub fn best_insertion(&self, tour: &Tour, nodes: &[usize], days: impl IntoIterator<Item = usize>) -> Option<Insertion> {
+    pub fn best_insertion(
+        &self,
+        tour: &Tour,
+        nodes: &[usize],
+        days: impl IntoIterator<Item = usize>,
+    ) -> Option<Insertion> {
         let mut pairs: Vec<(usize, usize)> =
             days.into_iter().flat_map(|day| nodes.iter().map(move |&node| (node, day))).collect();
-        let is_open = |&(node, day): &(usize, usize)| self.problem.nodes[node].windows_on(day).next().is_some();
+        let is_open = |&(node, day): &(usize, usize)| {
+            self.problem.nodes[node].windows_on(day).next().is_some()
+        };
         if pairs.iter().any(is_open) {
             pairs.retain(is_open);
         }

@@ -32,7 +32,8 @@ impl<'a> Legs<'a> {
     /// The way between two positions, past the doors of `via`.
     pub fn between(&mut self, [from, to]: [LatLon; 2], via: &[usize], minutes: i32) -> Leg {
         let brief = self.brief;
-        let (mut leg, mut whole, mut here) = (Leg { minutes, ..Leg::default() }, Walk::default(), from);
+        let (mut leg, mut whole, mut here) =
+            (Leg { minutes, ..Leg::default() }, Walk::default(), from);
         let doors = via.iter().map(|&place| (brief.places[place].door(), Some(place)));
         for (next, passed) in doors.chain([(to, None)]) {
             match (here != next).then(|| brief.atlas.walk(brief.walker, here, next)) {
@@ -41,7 +42,8 @@ impl<'a> Legs<'a> {
                     extend(&mut whole, &walk);
                 }
                 Some(Err(cause)) => {
-                    leg.notes.push(Note::new(NoteKind::Broken, format!("There is no way: {cause}.")));
+                    leg.notes
+                        .push(Note::new(NoteKind::Broken, format!("There is no way: {cause}.")));
                 }
                 None => {}
             }
@@ -63,8 +65,10 @@ impl<'a> Legs<'a> {
         let radius = line.iter().map(|&at| metres_between(first, at)).fold(0.0, f64::max);
         let mut passed = Vec::new();
         self.unlisted.retain(|&(place, at)| {
-            let is_about = passed.len() < PASSES_A_LEG && metres_between(first, at) <= radius + PASSING_METRES;
-            let is_beside = |ends: &[[f64; 2]]| metres_to_segment(at, ends[0], ends[1]) <= PASSING_METRES;
+            let is_about =
+                passed.len() < PASSES_A_LEG && metres_between(first, at) <= radius + PASSING_METRES;
+            let is_beside =
+                |ends: &[[f64; 2]]| metres_to_segment(at, ends[0], ends[1]) <= PASSING_METRES;
             let segment = is_about.then(|| line.windows(2).position(is_beside)).flatten();
             passed.extend(segment.map(|segment| (segment, place)));
             segment.is_none()
@@ -91,7 +95,11 @@ fn extend(whole: &mut Walk, part: &Walk) {
 
 fn notes(walk: &Walk) -> impl Iterator<Item = Note> {
     let notes = [
-        (walk.steps >= NOTABLE_STEPS, NoteKind::Access, format!("About {} steps.", (walk.steps + 5) / 10 * 10)),
+        (
+            walk.steps >= NOTABLE_STEPS,
+            NoteKind::Access,
+            format!("About {} steps.", (walk.steps + 5) / 10 * 10),
+        ),
         (walk.lift, NoteKind::Access, "Takes a lift.".to_owned()),
         (walk.ferry, NoteKind::Info, "Crosses by ferry: check its times.".to_owned()),
         (walk.estimated, NoteKind::Info, "The distance is an estimate.".to_owned()),

@@ -63,14 +63,16 @@ impl Model {
         offers.gather(&mut ranking, pool);
         let mut offers = offers.list;
         for offer in offers.iter_mut().filter(|offer| matches!(offer.role, Role::Pause(_))) {
-            offer.node.score = (i64::from(offer.node.score) * i64::from(unit) / i64::from(5 * IDEAL)) as Score;
+            offer.node.score =
+                (i64::from(offer.node.score) * i64::from(unit) / i64::from(5 * IDEAL)) as Score;
         }
 
         let (positions, routes) = lay_out(&brief, &offers);
         let (seconds, metres) = tables(&brief, &positions);
         let mut nodes: Vec<Node> = offers.iter().map(|offer| offer.node.clone()).collect();
         nodes.resize(positions.len(), Node::default());
-        let routes: Vec<Route> = routes.into_iter().map(|route| passable(route, &seconds)).collect();
+        let routes: Vec<Route> =
+            routes.into_iter().map(|route| passable(route, &seconds)).collect();
         let standing = standing(&routes, given);
         let problem = Problem::new(nodes, Travel::Table(seconds), routes);
         let (meanings, purses) = (Vec::new(), Vec::new());
@@ -118,7 +120,9 @@ impl<'a> Offers<'a> {
     }
 
     fn extend(&mut self, offers: impl IntoIterator<Item = Offer>) {
-        offers.into_iter().for_each(|offer| drop(self.add(offer)));
+        for offer in offers {
+            self.add(offer);
+        }
     }
 
     /// The node of an entry, unless the wishes no longer allow for it.
@@ -142,13 +146,16 @@ impl<'a> Offers<'a> {
         if pool == Pool::Shortlist {
             let size = LONGEST_SHORTLIST.min(SHORTLIST.0 + SHORTLIST.1 * brief.days_left().count());
             let shortlist = ranking.shortlist(size);
-            let counted = |offer: &&Offer| brief.request.coverage && brief.shows_from_street(offer.place);
+            let counted =
+                |offer: &&Offer| brief.request.coverage && brief.shows_from_street(offer.place);
             let passing = shortlist.iter().filter(counted).take(size / 2);
-            let passing: Vec<Offer> = passing.map(|o| brief.offer(o.place, Role::Passing)).collect();
+            let passing: Vec<Offer> =
+                passing.map(|o| brief.offer(o.place, Role::Passing)).collect();
             self.extend(shortlist.into_iter().chain(passing));
         }
         self.extend(demanded);
-        let sights = self.list.iter().filter(|o| o.done.is_none() && !matches!(o.role, Role::Pause(_)));
+        let sights =
+            self.list.iter().filter(|o| o.done.is_none() && !matches!(o.role, Role::Pause(_)));
         let mut sights: Vec<usize> = sights.map(|offer| offer.place).collect();
         sights.dedup();
         sights.sort_by_key(|place| !brief.wants.contains_key(place));
@@ -251,6 +258,7 @@ fn tables(brief: &Brief, positions: &[LatLon]) -> (Matrix, Option<Matrix>) {
         })
     };
     let budget = &brief.request.budget;
-    let metres = budget.metres.or(budget.metres_per_day).map(|_| matrix(&|a, b| table.metres(a, b)));
+    let metres =
+        budget.metres.or(budget.metres_per_day).map(|_| matrix(&|a, b| table.metres(a, b)));
     (matrix(&|a, b| table.seconds(a, b).map(whole_minutes)), metres)
 }

@@ -30,20 +30,26 @@ impl Model {
         let broken = late.into_iter().chain(too_many).chain(self.overspending(review, day));
         let unmet = review.unmet.iter().filter(|unmet| unmet.route == day);
         (broken.map(|text| Note::new(NoteKind::Broken, text)))
-            .chain(unmet.filter_map(|unmet| Some(Note::new(NoteKind::Unmet, self.shortfall(unmet)?))))
+            .chain(
+                unmet.filter_map(|unmet| Some(Note::new(NoteKind::Unmet, self.shortfall(unmet)?))),
+            )
             .chain(day.and_then(|day| self.spare_time(review, day)))
             .collect()
     }
 
     fn lateness(&self, review: &Review, day: usize) -> Option<String> {
         let (frame, finish) = (&self.brief.frames[day], review.timelines[day].finish);
-        let (until, by) = (frame.clock(frame.until), finish.min(frame.until + 24 * HOUR) - frame.until);
-        (by > 0 && finish > frame.now).then(|| format!("The day ends {} later than {until}.", duration(by)))
+        let (until, by) =
+            (frame.clock(frame.until), finish.min(frame.until + 24 * HOUR) - frame.until);
+        (by > 0 && finish > frame.now)
+            .then(|| format!("The day ends {} later than {until}.", duration(by)))
     }
 
     fn spare_time(&self, review: &Review, day: usize) -> Option<Note> {
         let spare = self.brief.frames[day].until - review.timelines[day].finish;
-        (spare >= SPARE).then(|| Note::new(NoteKind::Info, format!("The day has {} to spare.", duration(spare))))
+        (spare >= SPARE).then(|| {
+            Note::new(NoteKind::Info, format!("The day has {} to spare.", duration(spare)))
+        })
     }
 
     pub fn too_many(&self, set: usize, count: u32) -> Option<String> {
@@ -51,11 +57,20 @@ impl Model {
         Some(match self.meanings[set] {
             Meaning::Limit(index) => {
                 let limit = &request.limits[index];
-                format!("{count} visits to {} pass your limit of {}.", limit.category.label(), limit.most?)
+                format!(
+                    "{count} visits to {} pass your limit of {}.",
+                    limit.category.label(),
+                    limit.most?
+                )
             }
-            Meaning::Pause(pause) => format!("{} comes {count} times.", self.brief.pause_name(pause)),
+            Meaning::Pause(pause) => {
+                format!("{} comes {count} times.", self.brief.pause_name(pause))
+            }
             Meaning::Step(step) => {
-                format!("Your sequence has one visit to {}, not {count}.", request.sequence.as_ref()?.steps[step].label())
+                format!(
+                    "Your sequence has one visit to {}, not {count}.",
+                    request.sequence.as_ref()?.steps[step].label()
+                )
             }
             _ => "One place is visited twice.".to_owned(),
         })
@@ -66,14 +81,24 @@ impl Model {
         let budget = self.brief.request.budget;
         let over = |(index, &purse): (usize, &Purse)| {
             let limit = match purse {
-                Purse::Money => cents(if day.is_some() { budget.money_per_day } else { budget.money }?).into(),
-                Purse::Metres => i64::from(if day.is_some() { budget.metres_per_day } else { budget.metres }?),
+                Purse::Money => {
+                    cents(if day.is_some() { budget.money_per_day } else { budget.money }?).into()
+                }
+                Purse::Metres => {
+                    i64::from(if day.is_some() { budget.metres_per_day } else { budget.metres }?)
+                }
             };
-            let days = (0..review.timelines.len()).filter(|&other| day.is_none_or(|day| day == other));
+            let days =
+                (0..review.timelines.len()).filter(|&other| day.is_none_or(|day| day == other));
             let by = days.map(|day| self.spent(review, index, day)).sum::<i64>() - limit;
             (by > 0).then(|| match purse {
-                Purse::Money => format!("Entries cost {} more than your budget.", money(by as f64 / 100.0)),
-                Purse::Metres => format!("That is {} more walking than you allowed.", distance(by.min(1 << 24) as i32)),
+                Purse::Money => {
+                    format!("Entries cost {} more than your budget.", money(by as f64 / 100.0))
+                }
+                Purse::Metres => format!(
+                    "That is {} more walking than you allowed.",
+                    distance(by.min(1 << 24) as i32)
+                ),
             })
         };
         self.purses.iter().enumerate().filter_map(over).collect()
@@ -83,7 +108,8 @@ impl Model {
     pub fn spent(&self, review: &Review, budget: usize, day: usize) -> i64 {
         let (budget, route) = (&self.problem.budgets[budget], &self.problem.routes[day]);
         let nodes = review.timelines[day].visits.iter().map(|visit| visit.node);
-        let legs = [route.start].into_iter().chain(nodes.clone()).zip(nodes.clone().chain(route.end));
+        let legs =
+            [route.start].into_iter().chain(nodes.clone()).zip(nodes.clone().chain(route.end));
         let walked = legs.filter_map(|(from, to)| Some(budget.legs.as_ref()?.get(from, to)));
         nodes.map(|node| budget.visits[node]).chain(walked).map(i64::from).sum()
     }
@@ -93,17 +119,28 @@ impl Model {
         Some(match self.meanings[unmet.set] {
             Meaning::Pause(pause) => {
                 let (given, name) = (self.brief.pause(pause), self.brief.pause_name(pause));
-                let what = if matches!(pause, Break::Meal(_)) { "open place to eat" } else { "break" };
-                format!("{name} is missing: the plan has no {what} between {} and {}.", given.from, given.until)
+                let what =
+                    if matches!(pause, Break::Meal(_)) { "open place to eat" } else { "break" };
+                format!(
+                    "{name} is missing: the plan has no {what} between {} and {}.",
+                    given.from, given.until
+                )
             }
             Meaning::Limit(index) => {
                 let limit = &request.limits[index];
                 let had = u32::from(limit.least) - unmet.missing;
-                format!("You asked for {} at least {} times, and the plan has {had}.", limit.category.label(), limit.least)
-                    .replace("at least 1 times", "at least once")
+                format!(
+                    "You asked for {} at least {} times, and the plan has {had}.",
+                    limit.category.label(),
+                    limit.least
+                )
+                .replace("at least 1 times", "at least once")
             }
             Meaning::Step(step) => {
-                format!("The step \"{}\" of your sequence is missing.", request.sequence.as_ref()?.steps[step].label())
+                format!(
+                    "The step \"{}\" of your sequence is missing.",
+                    request.sequence.as_ref()?.steps[step].label()
+                )
             }
             _ => return None,
         })
@@ -112,10 +149,13 @@ impl Model {
     pub fn stop_notes(&self, review: &Review, day: usize, visit: &Visit) -> Vec<Note> {
         let (offer, date) = (&self.offers[visit.node], self.brief.frames[day].date);
         let broken = review.violations.iter().filter_map(|violation| match *violation {
-            Violation::Closed { node, .. } if node == visit.node => Some(self.brief.missed(offer, day, visit)),
-            Violation::OutOfOrder { early, late, .. } if early == visit.node => {
-                Some(format!("Your sequence puts this after {}.", self.brief.name(self.offers[late].place)))
+            Violation::Closed { node, .. } if node == visit.node => {
+                Some(self.brief.missed(offer, day, visit))
             }
+            Violation::OutOfOrder { early, late, .. } if early == visit.node => Some(format!(
+                "Your sequence puts this after {}.",
+                self.brief.name(self.offers[late].place)
+            )),
             _ => None,
         });
         let mut notes: Vec<Note> = broken.map(|text| Note::new(NoteKind::Broken, text)).collect();
@@ -126,7 +166,12 @@ impl Model {
             notes.extend(self.brief.hours_note(offer.place, date));
         }
         if offer.role.enters() {
-            notes.extend(self.brief.access_note(offer.place).into_iter().chain(self.brief.price_note(offer.place)));
+            notes.extend(
+                self.brief
+                    .access_note(offer.place)
+                    .into_iter()
+                    .chain(self.brief.price_note(offer.place)),
+            );
         }
         notes
     }
@@ -139,15 +184,26 @@ impl Brief {
         let arrive = frame.clock(visit.arrive);
         match offer.role {
             Role::Booked(date) => match self.booking(offer.place, date) {
-                Some(booking) if date != frame.date => format!("Booked for {} at {}.", date.in_words(), booking.at),
-                Some(booking) if arrive > booking.at => format!("Booked for {}, but you arrive at {arrive}.", booking.at),
+                Some(booking) if date != frame.date => {
+                    format!("Booked for {} at {}.", date.in_words(), booking.at)
+                }
+                Some(booking) if arrive > booking.at => {
+                    format!("Booked for {}, but you arrive at {arrive}.", booking.at)
+                }
                 _ => self.hours_in_words(offer.place, day),
             },
             Role::Pause(pause) if offer.role.is_rest() || arrive > self.pause(pause).until => {
-                format!("{} was to begin by {}, but you arrive at {arrive}.", self.pause_name(pause), self.pause(pause).until)
+                format!(
+                    "{} was to begin by {}, but you arrive at {arrive}.",
+                    self.pause_name(pause),
+                    self.pause(pause).until
+                )
             }
             _ => self.barrier(offer.place, offer.role, day).unwrap_or_else(|| {
-                format!("The visit from {arrive} does not fit. {}", self.hours_in_words(offer.place, day))
+                format!(
+                    "The visit from {arrive} does not fit. {}",
+                    self.hours_in_words(offer.place, day)
+                )
             }),
         }
     }
@@ -174,7 +230,10 @@ impl Brief {
             Certainty::Unreadable => unconfirmed("Hours not confirmed: its own could not be read."),
             Certainty::Confirmed => {
                 let checked = self.atlas.city.meta.old_hours(&self.places[place], date.0)?;
-                let text = format!("These hours are from {} and may have changed.", checked.format("%B %Y"));
+                let text = format!(
+                    "These hours are from {} and may have changed.",
+                    checked.format("%B %Y")
+                );
                 Some(Note::new(NoteKind::OldHours, text))
             }
         }
@@ -194,8 +253,12 @@ impl Brief {
 
     fn price_note(&self, place: usize) -> Option<Note> {
         let text = match self.price(place) {
-            Price::Estimated(cents) => format!("Price not known: counted as {}.", money(f64::from(cents) / 100.0)),
-            Price::Unknown if self.places[place].fee == Some(true) => "There is an entry fee.".to_owned(),
+            Price::Estimated(cents) => {
+                format!("Price not known: counted as {}.", money(f64::from(cents) / 100.0))
+            }
+            Price::Unknown if self.places[place].fee == Some(true) => {
+                "There is an entry fee.".to_owned()
+            }
             _ => return None,
         };
         Some(Note::new(NoteKind::Price, text))

@@ -86,7 +86,8 @@ impl Brief {
                 .filter(|&(earliest, latest)| earliest <= latest && latest >= frame.now)
                 .map(move |(earliest, latest)| Window { route: Some(day), earliest, latest })
         });
-        let node = Node { score: self.score_as(place, role), service, windows: Some(windows.collect()) };
+        let node =
+            Node { score: self.score_as(place, role), service, windows: Some(windows.collect()) };
         Offer { place, role, step: None, done: None, node }
     }
 
@@ -128,10 +129,8 @@ impl Brief {
             return Some(inside);
         }
         let is_landmark = self.places[place].facade && self.places[place].fame >= OUTSIDE_FAME;
-        let is_open = self.is_possible(&Offer {
-            node: Node { service: 0, ..inside.node.clone() },
-            ..inside
-        });
+        let is_open =
+            self.is_possible(&Offer { node: Node { service: 0, ..inside.node.clone() }, ..inside });
         // A door that is open, on a day too short to go in, is no closed landmark.
         let is_barred = !is_open || !self.is_affordable(place);
         let outside = (is_landmark && is_barred).then(|| self.offer(place, Role::Outside));
@@ -150,9 +149,10 @@ impl Brief {
     pub fn in_steps(&self, offer: Offer) -> Vec<Offer> {
         let kind = self.places[offer.place].kind;
         let steps = self.request.sequence.iter().flat_map(|sequence| &sequence.steps).zip(0..);
-        let copies: Vec<Offer> = (steps.filter(|(step, _)| offer.role.is_sight() && step.covers(kind)))
-            .map(|(_, step)| Offer { step: Some(step), ..offer.clone() })
-            .collect();
+        let copies: Vec<Offer> = (steps
+            .filter(|(step, _)| offer.role.is_sight() && step.covers(kind)))
+        .map(|(_, step)| Offer { step: Some(step), ..offer.clone() })
+        .collect();
         if copies.is_empty() { vec![offer] } else { copies }
     }
 
@@ -193,10 +193,13 @@ impl Brief {
         }
         let opening = self.places.opening(place, date);
         let at = booking.at.0;
-        let period = opening.periods.iter().find(|period| (period.open..period.close).contains(&at));
+        let period =
+            opening.periods.iter().find(|period| (period.open..period.close).contains(&at));
         let is_given = self.own_seconds(place).is_some() || self.places[place].minutes_given;
-        let may_cut = opening.certainty == Certainty::Confirmed && !is_given && !booking.despite_hours;
-        let left = period.map(|period| period.close - at).filter(|&left| may_cut && 2 * left >= usual);
+        let may_cut =
+            opening.certainty == Certainty::Confirmed && !is_given && !booking.despite_hours;
+        let left =
+            period.map(|period| period.close - at).filter(|&left| may_cut && 2 * left >= usual);
         left.map_or(usual, |left| left.min(usual))
     }
 
@@ -223,7 +226,13 @@ impl Brief {
     }
 
     /// The earliest and latest beginnings on a day, of which some may be empty.
-    fn beginnings(&self, place: usize, role: Role, service: Seconds, frame: &Frame) -> Vec<(Time, Time)> {
+    fn beginnings(
+        &self,
+        place: usize,
+        role: Role,
+        service: Seconds,
+        frame: &Frame,
+    ) -> Vec<(Time, Time)> {
         let within = |(from, until): (Time, Time)| {
             let open = self.open_beginnings(place, service, frame).into_iter();
             open.map(|(earliest, latest)| (earliest.max(from), latest.min(until))).collect()

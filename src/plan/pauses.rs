@@ -31,7 +31,8 @@ impl Brief {
             };
         }
         let hour = self.pause(pause).from.0 / HOUR;
-        let is_light = hour < 11 || (15..18).contains(&hour) || self.pause_seconds(pause) <= 30 * MINUTE;
+        let is_light =
+            hour < 11 || (15..18).contains(&hour) || self.pause_seconds(pause) <= 30 * MINUTE;
         let suits = match (place.kind, is_light) {
             (Kind::Cafe, true) | (Kind::Restaurant, false) => 400,
             (Kind::Bar, _) => 0,
@@ -42,7 +43,12 @@ impl Brief {
     }
 
     /// Places for a pause beside the ends of the days and beside `sights`, the best first.
-    pub fn pause_offers(&self, pause: Break, sights: &[usize], visited: &BTreeSet<usize>) -> Vec<Offer> {
+    pub fn pause_offers(
+        &self,
+        pause: Break,
+        sights: &[usize],
+        visited: &BTreeSet<usize>,
+    ) -> Vec<Offer> {
         let count = 12 + 4 * self.days_left().filter(|(_, day)| self.is_due(pause, day)).count();
         let anchors: Vec<[f64; 2]> = (ends(self).into_iter().map(|at| self.atlas.flat(at)))
             .chain(sights.iter().map(|&place| self.places.flat(place)))
@@ -55,15 +61,22 @@ impl Brief {
         offers
     }
 
-    fn meal_offers(&self, meal: Break, anchors: &[[f64; 2]], count: usize, visited: &BTreeSet<usize>) -> Vec<Offer> {
+    fn meal_offers(
+        &self,
+        meal: Break,
+        anchors: &[[f64; 2]],
+        count: usize,
+        visited: &BTreeSet<usize>,
+    ) -> Vec<Offer> {
         let serves = |place: &usize| {
             self.places[*place].category() == Category::Food
                 && !self.never.contains(place)
                 && !visited.contains(place)
                 && self.is_affordable(*place)
         };
-        let (wanted, others): (Vec<usize>, Vec<usize>) =
-            (0..self.places.count()).filter(serves).partition(|place| self.wants.contains_key(place));
+        let (wanted, others): (Vec<usize>, Vec<usize>) = (0..self.places.count())
+            .filter(serves)
+            .partition(|place| self.wants.contains_key(place));
         let offer = |place: usize| self.offer(place, Role::Pause(meal));
         let unbooked = wanted.into_iter().filter(|place| self.wants[place].bookings.is_empty());
         let mut offers: Vec<Offer> = unbooked.map(offer).collect();
@@ -87,7 +100,9 @@ impl Brief {
     fn rest_offers(&self, rest: Break, sights: &[usize], count: usize) -> Vec<Offer> {
         let nearest = |end| {
             let distance = |&place: &usize| metres_between(end, self.places.flat(place)) as i64;
-            (0..self.places.count()).filter(|place| !self.never.contains(place)).min_by_key(distance)
+            (0..self.places.count())
+                .filter(|place| !self.never.contains(place))
+                .min_by_key(distance)
         };
         let by_ends = ends(self).into_iter().filter_map(|at| nearest(self.atlas.flat(at)));
         let pleasant = sights.iter().copied().filter(|&place| self.pause_score(place, rest) > 0);

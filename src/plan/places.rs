@@ -110,7 +110,8 @@ fn corrected(mut place: Place, given: &OwnPlace) -> Place {
     }
     if let Some(rule) = &given.opening_hours {
         // The traveller's own word is never old, whatever the date of the map.
-        (place.opening_hours, place.hours_date) = (Some(rule.clone()), Some(chrono::NaiveDate::MAX));
+        (place.opening_hours, place.hours_date) =
+            (Some(rule.clone()), Some(chrono::NaiveDate::MAX));
     }
     if let Some(minutes) = given.minutes {
         (place.minutes, place.minutes_given) = (minutes, true);

@@ -68,7 +68,11 @@ impl Planner {
         self.prepare_sketch(Sketch::new(&self.atlas, trip)?, edit)
     }
 
-    pub(super) fn prepare_sketch(&self, mut sketch: Sketch, edit: &Edit) -> Result<Prepared, PlanError> {
+    pub(super) fn prepare_sketch(
+        &self,
+        mut sketch: Sketch,
+        edit: &Edit,
+    ) -> Result<Prepared, PlanError> {
         let next = sketch.edit(edit)?;
         Prepared::new(sketch, next, self.solver)
     }

@@ -33,18 +33,24 @@ impl Model {
             detour => format!("for {} more walking", duration(detour)),
         };
         match (offer.role, brief.wants.get(&offer.place)) {
-            (Role::Booked(date), _) => {
-                brief.booking(offer.place, date).map_or_else(String::new, |b| format!("You booked it for {}.", b.at))
-            }
+            (Role::Booked(date), _) => brief
+                .booking(offer.place, date)
+                .map_or_else(String::new, |b| format!("You booked it for {}.", b.at)),
             (Role::Pause(Break::Rest(_)), _) => "The break that you asked for.".to_owned(),
             (Role::Pause(meal), _) => {
                 let cuisine = brief.places[offer.place].cuisine.as_ref();
-                let cuisine = cuisine.map_or(String::new(), |c| format!(" ({})", c.replace('_', " ").replace(';', ", ")));
+                let cuisine = cuisine.map_or(String::new(), |c| {
+                    format!(" ({})", c.replace('_', " ").replace(';', ", "))
+                });
                 format!("{}{cuisine}, {way}.", brief.pause_name(meal))
             }
             (_, Some(want)) if want.must_see => "One of your must-sees.".to_owned(),
             (_, Some(_)) => format!("You chose it for {}.", brief.frames[day].date.weekday()),
-            _ => format!("{}, {way}.{}", brief.merit(offer.place), self.demand(node, day).unwrap_or_default()),
+            _ => format!(
+                "{}, {way}.{}",
+                brief.merit(offer.place),
+                self.demand(node, day).unwrap_or_default()
+            ),
         }
     }
 
@@ -52,18 +58,25 @@ impl Model {
     fn demand(&self, node: usize, day: usize) -> Option<String> {
         let (request, offer) = (&self.brief.request, &self.offers[node]);
         let place = &self.brief.places[offer.place];
-        let sequence = request.sequence.as_ref().filter(|s| s.holds_on(self.brief.frames[day].date));
+        let sequence =
+            request.sequence.as_ref().filter(|s| s.holds_on(self.brief.frames[day].date));
         if let Some(step) = offer.step.filter(|_| sequence.is_some()) {
             return Some(format!(" It is step {} of your sequence.", step + 1));
         }
-        if let Some(limit) = request.limits.iter().find(|l| l.least > 0 && l.category.covers(place.kind)) {
+        if let Some(limit) =
+            request.limits.iter().find(|l| l.least > 0 && l.category.covers(place.kind))
+        {
             return Some(format!(" You asked for {}.", limit.category.label()));
         }
         let stars = self.brief.taste.interests.stars(place.kind);
         if stars > Interests::NEUTRAL {
-            return Some(format!(" You gave {} {stars} stars.", self.brief.topic_of(offer.place).label()));
+            return Some(format!(
+                " You gave {} {stars} stars.",
+                self.brief.topic_of(offer.place).label()
+            ));
         }
-        (request.prefer_indoors && place.indoor && offer.role.enters()).then(|| " It is indoors.".to_owned())
+        (request.prefer_indoors && place.indoor && offer.role.enters())
+            .then(|| " It is indoors.".to_owned())
     }
 
     /// Why a place is not in `tour`, of which the model must hold any offer that is possible.
@@ -71,25 +84,33 @@ impl Model {
         if let Some(obstacle) = self.brief.obstacle(place, role) {
             return obstacle;
         }
-        let nodes = self.nodes_where(|offer| offer.place == place && offer.role == role && offer.done.is_none());
+        let nodes = self.nodes_where(|offer| {
+            offer.place == place && offer.role == role && offer.done.is_none()
+        });
         let best = self.best_insertion(tour, &nodes, self.brief.days_left().map(|(day, _)| day));
-        let (Some(best), Ok(before)) = (best, self.review(tour)) else { return "There is no time left for it.".to_owned() };
+        let (Some(best), Ok(before)) = (best, self.review(tour)) else {
+            return "There is no time left for it.".to_owned();
+        };
         if Damage::of(&best.review).is_within(Damage::of(&before)) {
             return self.brief.why_passed_over(place);
         }
         let rule = best.review.violations.iter().find_map(|violation| match *violation {
-            Violation::TooMany { set, count, .. } if self.meanings[set] != Meaning::Once => {
-                Some(format!("With it, {}", super::words::uncapitalised(&self.too_many(set, count)?)))
-            }
+            Violation::TooMany { set, count, .. } if self.meanings[set] != Meaning::Once => Some(
+                format!("With it, {}", super::words::uncapitalised(&self.too_many(set, count)?)),
+            ),
             Violation::OverBudget { budget, .. } => Some(match self.purses[budget] {
                 Purse::Money => "Its entry does not fit in your budget.".to_owned(),
                 Purse::Metres => "It means more walking than you allowed.".to_owned(),
             }),
             _ => None,
         });
-        rule.unwrap_or_else(|| match self.brief.wants.contains_key(&place) && self.brief.wants.len() > 1 {
-            true => "There is no time for it beside the other places that you asked for.".to_owned(),
-            false => "There is no time left for it.".to_owned(),
+        rule.unwrap_or_else(|| {
+            match self.brief.wants.contains_key(&place) && self.brief.wants.len() > 1 {
+                true => {
+                    "There is no time for it beside the other places that you asked for.".to_owned()
+                }
+                false => "There is no time left for it.".to_owned(),
+            }
         })
     }
 }
@@ -131,21 +152,31 @@ impl Brief {
             Role::Booked(date) => (Some(date), "booked for"),
             _ => (pinned, "pinned to"),
         };
-        let days: Vec<usize> = self.days_left().filter(|(_, f)| date.is_none_or(|d| d == f.date)).map(|(day, _)| day).collect();
+        let days: Vec<usize> = self
+            .days_left()
+            .filter(|(_, f)| date.is_none_or(|d| d == f.date))
+            .map(|(day, _)| day)
+            .collect();
         if self.never.contains(&place) {
             return Some("You ruled it out.".to_owned());
         }
         if days.is_empty() {
-            return date.map(|date| format!("It is {how} {}, which is not a day left in this trip.", date.in_words()));
+            return date.map(|date| {
+                format!("It is {how} {}, which is not a day left in this trip.", date.in_words())
+            });
         }
         if role.enters() && !self.is_affordable(place) {
             let price = f64::from(self.price(place).cents()?) / 100.0;
-            return Some(format!("Its entry, counted as {}, is more than your budget.", money(price)));
+            return Some(format!(
+                "Its entry, counted as {}, is more than your budget.",
+                money(price)
+            ));
         }
         if role == Role::Inside && days.iter().all(|&day| self.is_closed(place, day)) {
             return Some(self.closed_in_words(place, &days));
         }
-        let causes: Vec<String> = days.iter().map(|&day| self.obstacle_on(place, role, day)).collect::<Option<_>>()?;
+        let causes: Vec<String> =
+            days.iter().map(|&day| self.obstacle_on(place, role, day)).collect::<Option<_>>()?;
         let open = days.iter().position(|&day| !self.is_closed(place, day));
         causes.into_iter().nth(open.unwrap_or(0))
     }
@@ -154,7 +185,8 @@ impl Brief {
         let (frame, offer) = (&self.frames[day], self.offer(place, role));
         let door = self.places[place].door();
         let walk = |from: LatLon, to: LatLon| {
-            let seconds = (from != to).then(|| self.atlas.walk(self.walker, from, to).map(|walk| walk.seconds));
+            let seconds = (from != to)
+                .then(|| self.atlas.walk(self.walker, from, to).map(|walk| walk.seconds));
             seconds.unwrap_or(Ok(0)).map(whole_minutes)
         };
         let back = frame.end.as_ref().map_or(Ok(0), |end| walk(door, end.at()));
@@ -163,11 +195,16 @@ impl Brief {
             return Some(format!("It cannot be reached {way}."));
         };
         let (first, last) = (frame.now + there, frame.until - back - offer.node.service);
-        if offer.node.windows_on(day).any(|(earliest, latest)| earliest.max(first) <= latest.min(last)) {
+        if offer
+            .node
+            .windows_on(day)
+            .any(|(earliest, latest)| earliest.max(first) <= latest.min(last))
+        {
             return None;
         }
         let (visit, away) = (duration(offer.node.service), duration(there));
-        let hours = format!("your day from {} to {}", frame.clock(frame.now), frame.clock(frame.until));
+        let hours =
+            format!("your day from {} to {}", frame.clock(frame.now), frame.clock(frame.until));
         let booking = self.booking(place, frame.date).filter(|_| role == Role::Booked(frame.date));
         Some(self.barrier(place, role, day).unwrap_or_else(|| match booking {
             Some(booking) if offer.windows().is_empty() && frame.time(booking.at.0) >= frame.now => {
@@ -184,8 +221,14 @@ impl Brief {
         let frame = &self.frames[day];
         match role {
             Role::Booked(_) | Role::Passing => None,
-            Role::Pause(pause) if !self.is_due(pause, frame) => Some(format!("{} is not planned for this day.", self.pause_name(pause))),
-            Role::Inside | Role::Outside if self.is_sequence_only(frame) && (role == Role::Outside || !self.suits_sequence(self.places[place].kind, frame)) => {
+            Role::Pause(pause) if !self.is_due(pause, frame) => {
+                Some(format!("{} is not planned for this day.", self.pause_name(pause)))
+            }
+            Role::Inside | Role::Outside
+                if self.is_sequence_only(frame)
+                    && (role == Role::Outside
+                        || !self.suits_sequence(self.places[place].kind, frame)) =>
+            {
                 Some("Your sequence has no step for it.".to_owned())
             }
             _ if !role.enters() => None,
@@ -197,18 +240,24 @@ impl Brief {
     fn is_closed(&self, place: usize, day: usize) -> bool {
         let frame = &self.frames[day];
         let opening = self.places.opening(place, frame.date);
-        opening.periods.first().is_none_or(|first| first.open >= frame.clock(frame.until).0.max(DAY))
+        opening
+            .periods
+            .first()
+            .is_none_or(|first| first.open >= frame.clock(frame.until).0.max(DAY))
     }
 
     /// "Mondays" if it is also closed in the weeks around, else the date.
     fn closed_in_words(&self, place: usize, days: &[usize]) -> String {
         let mut when: Vec<String> = Vec::new();
         for date in days.iter().map(|&day| self.frames[day].date) {
-            let weekly = [-14, -7, 7, 14].iter().all(|&shift| self.places.opening(place, date.plus_days(shift)).is_closed_all_day());
+            let weekly = [-14, -7, 7, 14].iter().all(|&shift| {
+                self.places.opening(place, date.plus_days(shift)).is_closed_all_day()
+            });
             let words = if weekly { format!("{}s", date.weekday()) } else { date.in_words() };
             when.extend((!when.contains(&words)).then_some(words));
         }
-        let when = if when.len() > 3 { "every day of the trip".to_owned() } else { listed(when, "and") };
+        let when =
+            if when.len() > 3 { "every day of the trip".to_owned() } else { listed(when, "and") };
         format!("It is {}closed on {when}.", self.hedge(place, days[0]))
     }
 
@@ -218,14 +267,25 @@ impl Brief {
         }
         let date = self.frames[day].date;
         let opening = self.places.opening(place, date);
-        let periods = opening.periods.iter().enumerate().filter(|(index, period)| *index == 0 || period.open < DAY);
+        let periods = opening
+            .periods
+            .iter()
+            .enumerate()
+            .filter(|(index, period)| *index == 0 || period.open < DAY);
         let shown = |time: Seconds| Clock(if time > DAY { time % DAY } else { time });
-        let periods = periods.map(|(_, period)| format!("from {} to {}", shown(period.open), shown(period.close)));
-        format!("On {} it is {}open {}.", date.weekday(), self.hedge(place, day), listed(periods, "and"))
+        let periods = periods
+            .map(|(_, period)| format!("from {} to {}", shown(period.open), shown(period.close)));
+        format!(
+            "On {} it is {}open {}.",
+            date.weekday(),
+            self.hedge(place, day),
+            listed(periods, "and")
+        )
     }
 
     fn hedge(&self, place: usize, day: usize) -> &'static str {
-        let is_sure = self.places.opening(place, self.frames[day].date).certainty == Certainty::Confirmed;
+        let is_sure =
+            self.places.opening(place, self.frames[day].date).certainty == Certainty::Confirmed;
         if is_sure { "" } else { "probably " }
     }
 }

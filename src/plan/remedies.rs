@@ -30,19 +30,31 @@ impl Planner {
         let sketch = Sketch::new(&self.atlas, trip)?;
         let place = sketch.brief()?.places.require(id)?;
         let model = sketch.model(Pool::Only(&[place]))?;
-        let unmet = model.unmet_wants(&model.standing)?.into_iter().find(|&(unmet, _)| unmet == place);
+        let unmet =
+            model.unmet_wants(&model.standing)?.into_iter().find(|&(unmet, _)| unmet == place);
         let is_it = sketch.same_as(id);
-        let is_stop = |stop: &Stop| is_it(&stop.id) && stop.rest.is_none() && stop.visit == super::Visit::Inside;
+        let is_stop = |stop: &Stop| {
+            is_it(&stop.id) && stop.rest.is_none() && stop.visit == super::Visit::Inside
+        };
         let day = trip.itinerary.days.iter().find(|day| day.stops.iter().any(is_stop));
         if let (None, Some(day)) = (unmet, day) {
-            return Ok(model.left_out(place, format!("It is in the plan, on {}.", day.date.in_words()), Vec::new()));
+            return Ok(model.left_out(
+                place,
+                format!("It is in the plan, on {}.", day.date.in_words()),
+                Vec::new(),
+            ));
         }
         let role = unmet.map_or(Role::Inside, |(_, role)| role);
         self.explain(&sketch, &model, &model.standing, (place, role), true)
     }
 
     /// Lists the must-sees, pins and bookings that `tour` lacks.
-    pub(super) fn account_for_the_wanted(&self, trip: &mut Trip, model: &Model, tour: &Tour) -> Result<(), PlanError> {
+    pub(super) fn account_for_the_wanted(
+        &self,
+        trip: &mut Trip,
+        model: &Model,
+        tour: &Tour,
+    ) -> Result<(), PlanError> {
         let unmet = model.unmet_wants(tour)?;
         let mut left_out: Vec<LeftOut> = Vec::new();
         if !unmet.is_empty() {
@@ -53,20 +65,35 @@ impl Planner {
         }
         for id in trip.request.wanted().filter(|id| model.brief.places.find(id).is_none()) {
             let reason = "It is no longer on the map.".to_owned();
-            left_out.push(LeftOut { id: id.clone(), name: id.clone(), reason, remedies: Vec::new() });
+            left_out.push(LeftOut {
+                id: id.clone(),
+                name: id.clone(),
+                reason,
+                remedies: Vec::new(),
+            });
         }
         // Releasing a place would also end its bookings that hold.
-        let is_absent = |out: &&LeftOut| trip.itinerary.stops().all(|stop| stop.id != out.id || !stop.booked);
+        let is_absent =
+            |out: &&LeftOut| trip.itinerary.stops().all(|stop| stop.id != out.id || !stop.booked);
         let given_up: Vec<&LeftOut> = left_out.iter().filter(is_absent).collect();
         trip.itinerary.conflict = (!given_up.is_empty()).then(|| Remedy {
             text: format!("Give up {}", listed(given_up.iter().map(|out| &out.name), "and")),
-            edit: Edit::All { edits: given_up.iter().map(|out| Edit::Release { place: out.id.clone() }).collect() },
+            edit: Edit::All {
+                edits: given_up.iter().map(|out| Edit::Release { place: out.id.clone() }).collect(),
+            },
         });
         trip.itinerary.left_out = left_out;
         Ok(())
     }
 
-    fn explain(&self, sketch: &Sketch, model: &Model, tour: &Tour, (place, role): (usize, Role), with_remedies: bool) -> Result<LeftOut, PlanError> {
+    fn explain(
+        &self,
+        sketch: &Sketch,
+        model: &Model,
+        tour: &Tour,
+        (place, role): (usize, Role),
+        with_remedies: bool,
+    ) -> Result<LeftOut, PlanError> {
         let damage = Damage::of(&model.review(tour)?);
         let case = Case { planner: self, sketch, model, damage, place, role };
         let remedies = if with_remedies { case.remedies() } else { Vec::new() };
@@ -77,7 +104,9 @@ impl Planner {
 impl Model {
     fn unmet_wants(&self, tour: &Tour) -> Result<Vec<(usize, Role)>, PlanError> {
         let unmet = self.review(tour)?.unmet.into_iter().map(|unmet| self.meanings[unmet.set]);
-        let want = |meaning| if let Meaning::Wanted { place, role } = meaning { Some((place, role)) } else { None };
+        let want = |meaning| {
+            if let Meaning::Wanted { place, role } = meaning { Some((place, role)) } else { None }
+        };
         Ok(unmet.filter_map(want).collect())
     }
 
@@ -86,7 +115,12 @@ impl Model {
             let ways = remedies.iter().map(|remedy| uncapitalised(&remedy.text));
             reason = format!("{reason} It fits if you {}.", ways.collect::<Vec<_>>().join(", or "));
         }
-        LeftOut { id: self.brief.id(place).to_owned(), name: self.brief.name(place).to_owned(), reason, remedies }
+        LeftOut {
+            id: self.brief.id(place).to_owned(),
+            name: self.brief.name(place).to_owned(),
+            reason,
+            remedies,
+        }
     }
 }
 
@@ -129,7 +163,11 @@ impl Case<'_> {
             &|| (!is_possible).then(|| self.look_from_outside()).flatten(),
             &|| (!is_possible).then(|| self.add_a_day()).flatten(),
         ];
-        dropping.into_iter().chain(others.iter().filter_map(|remedy| remedy())).take(MOST_REMEDIES).collect()
+        dropping
+            .into_iter()
+            .chain(others.iter().filter_map(|remedy| remedy()))
+            .take(MOST_REMEDIES)
+            .collect()
     }
 
     fn id(&self) -> String {
@@ -137,7 +175,12 @@ impl Case<'_> {
     }
 
     fn add(&self) -> Edit {
-        Edit::Add { place: self.id(), day: None, position: None, outside: self.role == Role::Outside }
+        Edit::Add {
+            place: self.id(),
+            day: None,
+            position: None,
+            outside: self.role == Role::Outside,
+        }
     }
 
     fn then_add(&self, first: impl IntoIterator<Item = Edit>) -> Edit {
@@ -157,17 +200,25 @@ impl Case<'_> {
         let model = prepared.model;
         let review = model.review(&tour).ok()?;
         let wanted = Meaning::Wanted { place: model.brief.places.find(&self.id())?, role };
-        let day = tour.routes.iter().position(|day| day.iter().any(|&n| wanted.is_met_by(&model.offers[n])))?;
+        let day = tour
+            .routes
+            .iter()
+            .position(|day| day.iter().any(|&n| wanted.is_met_by(&model.offers[n])))?;
         let mut lost = Vec::new();
         for (nodes, before) in tour.routes.iter().zip(&self.sketch.before.days) {
             for stop in &before.stops {
                 let place = model.brief.places.find(&stop.id);
                 match Role::of(stop, before.date) {
-                    role @ Role::Pause(pause) if nodes.iter().all(|&n| model.offers[n].role != role) => {
+                    role @ Role::Pause(pause)
+                        if nodes.iter().all(|&n| model.offers[n].role != role) =>
+                    {
                         lost.push(model.brief.pause_name(pause).to_lowercase());
                     }
                     Role::Pause(_) => {}
-                    _ if tour.visits().map(|n| &model.offers[n]).any(|o| Some(o.place) == place && !o.role.is_rest()) => {}
+                    _ if tour
+                        .visits()
+                        .map(|n| &model.offers[n])
+                        .any(|o| Some(o.place) == place && !o.role.is_rest()) => {}
                     _ => lost.push(stop.name.clone()),
                 }
             }
@@ -178,7 +229,8 @@ impl Case<'_> {
     /// The remedy, if it works; its text owns up to any stop that it costs.
     fn offer(&self, text: String, edit: Edit, role: Role) -> Option<Remedy> {
         let trial = self.outcome(self.prepare(&edit)?, role)?;
-        let cost = (!trial.lost.is_empty()).then(|| format!(" and drop {}", listed(&trial.lost, "and")));
+        let cost =
+            (!trial.lost.is_empty()).then(|| format!(" and drop {}", listed(&trial.lost, "and")));
         Some(Remedy { text: text + &cost.unwrap_or_default(), edit })
     }
 
@@ -189,12 +241,15 @@ impl Case<'_> {
         let set = prepared.model.meanings.iter().position(|&meaning| meaning == wanted)?;
         prepared.searches.problem.sets[set].priority = OVERRIDING;
         let trial = self.outcome(prepared, self.role)?;
-        let releases = trial.review.unmet.iter().filter_map(|unmet| match trial.model.meanings[unmet.set] {
-            Meaning::Wanted { place, .. } if !trial.model.problem.sets[unmet.set].nodes.is_empty() => {
-                Some(Edit::Release { place: trial.model.brief.id(place).to_owned() })
-            }
-            _ => None,
-        });
+        let releases =
+            trial.review.unmet.iter().filter_map(|unmet| match trial.model.meanings[unmet.set] {
+                Meaning::Wanted { place, .. }
+                    if !trial.model.problem.sets[unmet.set].nodes.is_empty() =>
+                {
+                    Some(Edit::Release { place: trial.model.brief.id(place).to_owned() })
+                }
+                _ => None,
+            });
         let edit = self.then_add(releases);
         Some(dropping(&self.attempt(&edit)?, edit))
     }
@@ -208,13 +263,21 @@ impl Case<'_> {
     /// " on Tuesday 11 May", if the trip has other days.
     fn on(&self, day: usize) -> String {
         let frames = &self.model.brief.frames;
-        if frames.len() > 1 { format!(" on {}", frames[day].date.in_words()) } else { String::new() }
+        if frames.len() > 1 {
+            format!(" on {}", frames[day].date.in_words())
+        } else {
+            String::new()
+        }
     }
 
     fn finish_later(&self) -> Option<Remedy> {
-        let days = self.model.brief.days_left().map(|(day, _)| self.stretched(day, 0, LONGEST_STRETCH));
-        let trial = self.attempt(&self.then_add(days)).filter(|trial| trial.lost.is_empty() || self.is_booking())?;
-        let over = trial.review.timelines[trial.day].finish - self.model.brief.frames[trial.day].until;
+        let days =
+            self.model.brief.days_left().map(|(day, _)| self.stretched(day, 0, LONGEST_STRETCH));
+        let trial = self
+            .attempt(&self.then_add(days))
+            .filter(|trial| trial.lost.is_empty() || self.is_booking())?;
+        let over =
+            trial.review.timelines[trial.day].finish - self.model.brief.frames[trial.day].until;
         let later = Some((over + ROUNDING - 1) / ROUNDING * ROUNDING).filter(|_| over > 0)?;
         let text = format!("Finish {} later{}", duration(later), self.on(trial.day));
         self.offer(text, self.then_add([self.stretched(trial.day, 0, later)]), self.role)
@@ -222,14 +285,19 @@ impl Case<'_> {
 
     fn start_earlier(&self) -> Option<Remedy> {
         let ahead = self.model.brief.days_left().filter(|(_, frame)| frame.phase == Phase::Ahead);
-        let days = ahead.map(|(day, _)| self.stretched(day, EARLIER_STARTS[EARLIER_STARTS.len() - 1], 0));
+        let days =
+            ahead.map(|(day, _)| self.stretched(day, EARLIER_STARTS[EARLIER_STARTS.len() - 1], 0));
         let is_clean = |trial: &Trial| trial.lost.is_empty() || self.is_booking();
         let day = self.attempt(&self.then_add(days)).filter(is_clean)?.day;
         let from = self.model.brief.frames[day].from;
         EARLIER_STARTS.into_iter().filter(|&earlier| earlier <= from).find_map(|earlier| {
             let edit = self.then_add([self.stretched(day, earlier, 0)]);
             self.attempt(&edit).filter(is_clean)?;
-            self.offer(format!("Start {} earlier{}", duration(earlier), self.on(day)), edit, self.role)
+            self.offer(
+                format!("Start {} earlier{}", duration(earlier), self.on(day)),
+                edit,
+                self.role,
+            )
         })
     }
 
@@ -241,7 +309,9 @@ impl Case<'_> {
         let kind = self.model.brief.places[self.place].kind;
         let mut limits = self.sketch.trip.request.limits.clone();
         let mut raised = None;
-        for limit in limits.iter_mut().filter(|limit| limit.category.covers(kind) && limit.most.is_some()) {
+        for limit in
+            limits.iter_mut().filter(|limit| limit.category.covers(kind) && limit.most.is_some())
+        {
             limit.most = limit.most.map(|most| most.saturating_add(1));
             raised = Some(limit.category);
         }
@@ -253,7 +323,12 @@ impl Case<'_> {
 
     fn is_barred_by_limit(&self) -> bool {
         let kind = self.model.brief.places[self.place].kind;
-        self.sketch.trip.request.limits.iter().any(|limit| limit.category.covers(kind) && limit.most == Some(0))
+        self.sketch
+            .trip
+            .request
+            .limits
+            .iter()
+            .any(|limit| limit.category.covers(kind) && limit.most == Some(0))
     }
 
     /// Tries with ample budgets, then asks for just what that plan spends.
@@ -270,31 +345,49 @@ impl Case<'_> {
         let trial = self.attempt(&self.then_add([Edit::Budget { budget: ample }]))?;
         let mut raises = Vec::new();
         for (index, purse) in trial.model.purses.iter().enumerate() {
-            let days = (0..trial.review.timelines.len()).map(|day| trial.model.spent(&trial.review, index, day));
+            let days = (0..trial.review.timelines.len())
+                .map(|day| trial.model.spent(&trial.review, index, day));
             let spent = [(days.clone().sum::<i64>(), ""), (days.max()?, " a day")];
             match purse {
-                Purse::Money => for (limit, (cents, per)) in [&mut budget.money, &mut budget.money_per_day].into_iter().zip(spent) {
-                    let needed = (cents as f64 / 100.0).ceil();
-                    if let Some(limit) = limit.as_mut().filter(|limit| **limit < cents as f64 / 100.0) {
-                        *limit = needed;
-                        raises.push(format!("{}{per} for entries", money(needed)));
+                Purse::Money => {
+                    for (limit, (cents, per)) in
+                        [&mut budget.money, &mut budget.money_per_day].into_iter().zip(spent)
+                    {
+                        let needed = (cents as f64 / 100.0).ceil();
+                        if let Some(limit) =
+                            limit.as_mut().filter(|limit| **limit < cents as f64 / 100.0)
+                        {
+                            *limit = needed;
+                            raises.push(format!("{}{per} for entries", money(needed)));
+                        }
                     }
-                },
-                Purse::Metres => for (limit, (metres, per)) in [&mut budget.metres, &mut budget.metres_per_day].into_iter().zip(spent) {
-                    if let Some(limit) = limit.as_mut().filter(|limit| i64::from(**limit) < metres) {
-                        *limit = u32::try_from(metres).ok()?.next_multiple_of(100);
-                        raises.push(format!("{}{per} of walking", distance(*limit as i32)));
+                }
+                Purse::Metres => {
+                    for (limit, (metres, per)) in
+                        [&mut budget.metres, &mut budget.metres_per_day].into_iter().zip(spent)
+                    {
+                        if let Some(limit) =
+                            limit.as_mut().filter(|limit| i64::from(**limit) < metres)
+                        {
+                            *limit = u32::try_from(metres).ok()?.next_multiple_of(100);
+                            raises.push(format!("{}{per} of walking", distance(*limit as i32)));
+                        }
                     }
-                },
+                }
             }
         }
         raises.first()?;
-        self.offer(format!("Allow {}", listed(raises, "and")), self.then_add([Edit::Budget { budget }]), self.role)
+        self.offer(
+            format!("Allow {}", listed(raises, "and")),
+            self.then_add([Edit::Budget { budget }]),
+            self.role,
+        )
     }
 
     fn change_booking(&self) -> Option<Remedy> {
         let Role::Booked(date) = self.role else { return None };
-        let booking = Booking { despite_hours: true, ..self.model.brief.booking(self.place, date)?.clone() };
+        let booking =
+            Booking { despite_hours: true, ..self.model.brief.booking(self.place, date)?.clone() };
         let is_closed = self.model.brief.offer(self.place, self.role).windows().is_empty();
         let text = "Confirm that the booking holds despite those hours".to_owned();
         let confirmed = is_closed.then(|| self.offer(text, Edit::Book { booking }, self.role));
@@ -314,10 +407,12 @@ impl Case<'_> {
 
     fn look_from_outside(&self) -> Option<Remedy> {
         let is_it = self.sketch.same_as(&self.id());
-        let is_new = self.role == Role::Inside && self.sketch.find(|entry| is_it(&entry.place)).is_none();
+        let is_new =
+            self.role == Role::Inside && self.sketch.find(|entry| is_it(&entry.place)).is_none();
         let edit = Edit::Add { place: self.id(), day: None, position: None, outside: true };
         let text = "See it from outside".to_owned();
-        (is_new && self.model.brief.places[self.place].facade).then(|| self.offer(text, edit, Role::Outside))?
+        (is_new && self.model.brief.places[self.place].facade)
+            .then(|| self.offer(text, edit, Role::Outside))?
     }
 
     fn add_a_day(&self) -> Option<Remedy> {

@@ -3,13 +3,8 @@
 use std::collections::BTreeSet;
 
 use super::{
-    DayPlan, Itinerary, Leg, PlanError, Stop, Visit,
-    brief::Break,
-    frame::Phase,
-    legs::Legs,
-    model::Model,
-    offer::Role,
-    sketch::Sketch,
+    DayPlan, Itinerary, Leg, PlanError, Stop, Visit, brief::Break, frame::Phase, legs::Legs,
+    model::Model, offer::Role, sketch::Sketch,
 };
 use crate::{
     problem::{self, Review, Time, Tour},
@@ -27,13 +22,18 @@ pub(super) fn render(sketch: &Sketch, model: &Model, tour: &Tour) -> Result<Itin
     let mut days: Vec<DayPlan> = (0..brief.frames.len()).map(|day| writer.day(day)).collect();
     give_keys(&mut days);
 
-    let mut unvisited: Vec<usize> = model.leading.iter().copied().filter(|p| !visited.contains(p)).collect();
+    let mut unvisited: Vec<usize> =
+        model.leading.iter().copied().filter(|p| !visited.contains(p)).collect();
     unvisited.sort_by_key(|&place| std::cmp::Reverse(brief.taste.score(&brief.places[place])));
     let meta = &brief.atlas.city.meta;
     Ok(Itinerary {
         left_out: Vec::new(),
         conflict: None,
-        passed_over: unvisited.iter().take(PASSED_OVER).map(|&place| brief.sight(place, false)).collect(),
+        passed_over: unvisited
+            .iter()
+            .take(PASSED_OVER)
+            .map(|&place| brief.sight(place, false))
+            .collect(),
         notes: sketch.notes.iter().cloned().chain(model.notes_on(&review, None)).collect(),
         money: total(days.iter().map(|day| day.money)),
         metres: days.iter().fold(0, |metres, day| day.metres.saturating_add(metres)),
@@ -97,7 +97,8 @@ impl Writer<'_> {
                 continue;
             }
             let ends = [here, visit.node].map(|node| model.positions[node]);
-            let leg = self.legs.between(ends, &std::mem::take(&mut passes), minutes(visit.arrive - left));
+            let leg =
+                self.legs.between(ends, &std::mem::take(&mut passes), minutes(visit.arrive - left));
             let mut visit = *visit;
             // Better to set out later than to wait at the first door.
             if plan.stops.is_empty() && frame.phase == Phase::Ahead {
@@ -108,19 +109,27 @@ impl Writer<'_> {
             plan.stops.push(self.stop(day, &visit, leg, (here, next)));
             (here, left) = (visit.node, visit.leave);
         }
-        let last_pass = timeline.visits.last().filter(|_| !passes.is_empty()).map(|visit| visit.node);
+        let last_pass =
+            timeline.visits.last().filter(|_| !passes.is_empty()).map(|visit| visit.node);
         if let Some(end) = route.end.or(last_pass) {
             let ends = [here, end].map(|node| model.positions[node]);
             plan.way_back = self.legs.between(ends, &passes, minutes(timeline.finish - left));
         }
     }
 
-    fn stop(&self, day: usize, visit: &problem::Visit, leg: Leg, neighbours: (usize, Option<usize>)) -> Stop {
+    fn stop(
+        &self,
+        day: usize,
+        visit: &problem::Visit,
+        leg: Leg,
+        neighbours: (usize, Option<usize>),
+    ) -> Stop {
         let (model, brief) = (self.model, &self.model.brief);
         let (offer, frame) = (&model.offers[visit.node], &brief.frames[day]);
         let place = &brief.places[offer.place];
         let want = brief.wants.get(&offer.place).filter(|_| !offer.role.is_rest());
-        let is_meal = |pause: Break| offer.role == Role::Pause(pause) || model.is_booked_meal(offer, pause);
+        let is_meal =
+            |pause: Break| offer.role == Role::Pause(pause) || model.is_booked_meal(offer, pause);
         let (name, rest) = match offer.role {
             Role::Pause(pause @ Break::Rest(rest)) => {
                 (format!("{} by {}", brief.pause_name(pause), brief.name(offer.place)), Some(rest))
@@ -172,7 +181,8 @@ fn give_keys(days: &mut [DayPlan]) {
     let mut taken = BTreeSet::new();
     for day in days {
         for stop in &mut day.stops {
-            stop.key = stop.rest.map_or(stop.id.clone(), |rest| format!("rest/{}/{rest}", day.date));
+            stop.key =
+                stop.rest.map_or(stop.id.clone(), |rest| format!("rest/{}/{rest}", day.date));
             while !taken.insert(stop.key.clone()) {
                 stop.key.push('+');
             }

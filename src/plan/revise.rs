@@ -31,7 +31,8 @@ impl Sketch {
     /// Each day keeps the stops of its date or, if all the dates are new, of its place in the trip.
     pub fn adjust(&mut self, request: &Request) -> Next {
         let old = std::mem::replace(&mut self.trip.request, request.clone());
-        let by_date: Vec<Option<usize>> = request.days.iter().map(|day| old.day_on(day.date)).collect();
+        let by_date: Vec<Option<usize>> =
+            request.days.iter().map(|day| old.day_on(day.date)).collect();
         if by_date.iter().all(Option::is_none) {
             self.start_over(request.days.len(), &old);
             return Next::Refill;
@@ -69,7 +70,10 @@ impl Sketch {
     fn start_over(&mut self, days: usize, old: &Request) {
         self.trip.progress = None;
         for ((entries, done), day) in self.layout.iter_mut().zip(&self.done).zip(&old.days) {
-            entries.splice(..0, done.iter().map(|stop| Entry::new(&stop.id, Role::of(stop, day.date))));
+            entries.splice(
+                ..0,
+                done.iter().map(|stop| Entry::new(&stop.id, Role::of(stop, day.date))),
+            );
         }
         self.layout.resize(days, Vec::new());
         self.done = vec![Vec::new(); days];

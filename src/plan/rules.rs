@@ -24,7 +24,10 @@ const REST: u32 = 1;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Meaning {
     /// A must-see, a pin or one booking.
-    Wanted { place: usize, role: Role },
+    Wanted {
+        place: usize,
+        role: Role,
+    },
     Pause(Break),
     /// By index into the request's limits.
     Limit(usize),
@@ -45,7 +48,8 @@ impl Meaning {
     /// A must-see restaurant is also had by a meal in it.
     pub fn is_met_by(self, offer: &Offer) -> bool {
         let Meaning::Wanted { place, role } = self else { return false };
-        place == offer.place && (role == offer.role || (role == Role::Inside && offer.role.enters()))
+        place == offer.place
+            && (role == offer.role || (role == Role::Inside && offer.role.enters()))
     }
 }
 
@@ -80,7 +84,9 @@ impl Model {
     /// A wish that no offer can meet still has its set, empty, so that it shows as unmet.
     fn add_wanted(&mut self) {
         let places: Vec<usize> = self.brief.wants.keys().copied().collect();
-        for offer in places.iter().flat_map(|&place| self.brief.wanted_offers(place)).collect::<Vec<_>>() {
+        for offer in
+            places.iter().flat_map(|&place| self.brief.wanted_offers(place)).collect::<Vec<_>>()
+        {
             let meaning = Meaning::wanted(&offer);
             let priority = if matches!(offer.role, Role::Booked(_)) { BOOKING } else { WANTED };
             let nodes = self.nodes_where(|other| meaning.is_met_by(other));
@@ -103,19 +109,29 @@ impl Model {
     }
 
     fn add_pauses(&mut self) {
-        for (pause, day) in self.brief.breaks().flat_map(|p| (0..self.brief.frames.len()).map(move |d| (p, d))).collect::<Vec<_>>() {
+        for (pause, day) in self
+            .brief
+            .breaks()
+            .flat_map(|p| (0..self.brief.frames.len()).map(move |d| (p, d)))
+            .collect::<Vec<_>>()
+        {
             let frame = &self.brief.frames[day];
             if frame.is_over() || !self.brief.is_due(pause, frame) {
                 continue;
             }
-            let is_pause = |o: &Offer| o.role == Role::Pause(pause) || self.is_booked_meal(o, pause);
+            let is_pause =
+                |o: &Offer| o.role == Role::Pause(pause) || self.is_booked_meal(o, pause);
             let priority = if matches!(pause, Break::Meal(_)) { MEAL } else { REST };
             let least = NodeSet::required(self.nodes_where(is_pause), priority);
             // Two bookings within one window are the traveller's own affair.
             let booked = least.nodes.iter().map(|&node| &self.offers[node]);
-            let booked = booked.filter(|o| o.role == Role::Booked(frame.date) && o.step.unwrap_or(0) == 0);
+            let booked =
+                booked.filter(|o| o.role == Role::Booked(frame.date) && o.step.unwrap_or(0) == 0);
             let most = Some(booked.count().max(1) as u32);
-            self.add_set(Meaning::Pause(pause), NodeSet { scope: Scope::Route(day), most, ..least });
+            self.add_set(
+                Meaning::Pause(pause),
+                NodeSet { scope: Scope::Route(day), most, ..least },
+            );
         }
     }
 
@@ -132,16 +148,23 @@ impl Model {
     fn add_limits(&mut self) {
         for (index, limit) in self.brief.request.limits.clone().into_iter().enumerate() {
             let covered = |o: &Offer| limit.category.covers(self.brief.places[o.place].kind);
-            let seen = self.nodes_where(|o| covered(o) && (o.role.is_sight() || o.role == Role::Outside));
+            let seen =
+                self.nodes_where(|o| covered(o) && (o.role.is_sight() || o.role == Role::Outside));
             let entered = self.nodes_where(|offer| covered(offer) && offer.role.enters());
             let days = self.days_left().into_iter().map(Scope::Route);
             for scope in if limit.per_day { days.collect() } else { vec![Scope::Tour] } {
                 if let Some(most) = limit.most {
-                    self.add_set(Meaning::Limit(index), NodeSet::at_most(seen.clone(), most.into(), scope));
+                    self.add_set(
+                        Meaning::Limit(index),
+                        NodeSet::at_most(seen.clone(), most.into(), scope),
+                    );
                 }
                 if limit.least > 0 {
                     let set = NodeSet::required(entered.clone(), CATEGORY);
-                    self.add_set(Meaning::Limit(index), NodeSet { least: limit.least.into(), scope, ..set });
+                    self.add_set(
+                        Meaning::Limit(index),
+                        NodeSet { least: limit.least.into(), scope, ..set },
+                    );
                 }
             }
         }
@@ -154,7 +177,10 @@ impl Model {
         let nodes: Vec<Vec<usize>> = steps.clone().map(taking).collect();
         let mut days = self.days_left();
         days.retain(|&day| sequence.holds_on(self.brief.frames[day].date));
-        for (day, (index, step)) in days.iter().flat_map(|&day| sequence.steps.iter().enumerate().map(move |step| (day, step))) {
+        for (day, (index, step)) in days
+            .iter()
+            .flat_map(|&day| sequence.steps.iter().enumerate().map(move |step| (day, step)))
+        {
             let set = NodeSet {
                 scope: Scope::Route(day),
                 least: u32::from(!step.optional),
@@ -164,11 +190,16 @@ impl Model {
             self.add_set(Meaning::Step(index), set);
         }
         // What is done cannot be put in order any more.
-        let ahead = |step: usize| nodes[step].iter().copied().filter(|&n| self.offers[n].done.is_none());
+        let ahead =
+            |step: usize| nodes[step].iter().copied().filter(|&n| self.offers[n].done.is_none());
         let route = sequence.date.and(days.first().copied());
         for later in steps.clone().filter(|_| !days.is_empty()) {
             let earlier = steps.clone().filter(|&earlier| sequence.orders(earlier, later));
-            let order = Order { before: earlier.flat_map(ahead).collect(), after: ahead(later).collect(), route };
+            let order = Order {
+                before: earlier.flat_map(ahead).collect(),
+                after: ahead(later).collect(),
+                route,
+            };
             if !order.before.is_empty() {
                 self.problem.orders.push(order);
             }
@@ -183,7 +214,12 @@ impl Model {
             None => 0,
         };
         let visits = self.offers.iter().map(price).collect();
-        self.add_budget(Purse::Money, [budget.money, budget.money_per_day].map(|m| m.map(cents)), visits, None);
+        self.add_budget(
+            Purse::Money,
+            [budget.money, budget.money_per_day].map(|m| m.map(cents)),
+            visits,
+            None,
+        );
     }
 
     fn add_metres(&mut self, legs: Matrix) {
@@ -193,10 +229,21 @@ impl Model {
         };
         let fitted = |metres: u32| i32::try_from(metres).unwrap_or(i32::MAX);
         let limits = [budget.metres, budget.metres_per_day].map(|metres| metres.map(fitted));
-        self.add_budget(Purse::Metres, limits, self.offers.iter().map(walked).collect(), Some(legs));
+        self.add_budget(
+            Purse::Metres,
+            limits,
+            self.offers.iter().map(walked).collect(),
+            Some(legs),
+        );
     }
 
-    fn add_budget(&mut self, purse: Purse, [trip, daily]: [Option<i32>; 2], mut visits: Vec<i32>, legs: Option<Matrix>) {
+    fn add_budget(
+        &mut self,
+        purse: Purse,
+        [trip, daily]: [Option<i32>; 2],
+        mut visits: Vec<i32>,
+        legs: Option<Matrix>,
+    ) {
         let days = self.days_left().into_iter().filter_map(|day| Some((Scope::Route(day), daily?)));
         let limits: Vec<(Scope, i32)> = days.chain(trip.map(|trip| (Scope::Tour, trip))).collect();
         if !limits.is_empty() {

@@ -96,7 +96,8 @@ impl Prepared {
         let count = if solver == Solver::Greedy { 1 } else { SEARCHES };
         let effort = solver.usual_effort(&self.searches.problem);
         let searches = &mut self.searches;
-        (searches.solver, searches.count, searches.effort, searches.start) = (solver, count, effort, None);
+        (searches.solver, searches.count, searches.effort, searches.start) =
+            (solver, count, effort, None);
         if self.next == Next::Another {
             self.shun_what_was_shown();
         }
@@ -106,7 +107,9 @@ impl Prepared {
     fn shun_what_was_shown(&mut self) {
         let Prepared { sketch, model, searches: Searches { problem, .. }, .. } = self;
         let is_free = |o: &Offer| {
-            matches!(o.role, Role::Inside | Role::Outside) && o.done.is_none() && !model.brief.wants.contains_key(&o.place)
+            matches!(o.role, Role::Inside | Role::Outside)
+                && o.done.is_none()
+                && !model.brief.wants.contains_key(&o.place)
         };
         let free = model.nodes_where(is_free);
         let id = |node: usize| model.brief.id(model.offers[node].place);
@@ -116,7 +119,8 @@ impl Prepared {
             *score = (f64::from(*score) * libm::pow(STALE, times)).ceil() as Score;
         }
         let last: BTreeSet<&str> = sketch.before.stops().map(|stop| stop.id.as_str()).collect();
-        let (again, others): (Vec<usize>, Vec<usize>) = free.iter().partition(|&&n| last.contains(id(n)));
+        let (again, others): (Vec<usize>, Vec<usize>) =
+            free.iter().partition(|&&n| last.contains(id(n)));
         let most = (again.len() / 2).max(again.len().saturating_sub(others.len()));
         problem.sets.push(NodeSet::at_most(again, most as u32, Scope::Tour));
     }
@@ -137,7 +141,8 @@ impl Prepared {
             }
         }
         let is_hopeless = |set: usize| model.problem.sets[set].nodes.is_empty();
-        let is_settled = review.unmet.iter().all(|unmet| is_hopeless(unmet.set)) && self.is_tolerated(&review);
+        let is_settled =
+            review.unmet.iter().all(|unmet| is_hopeless(unmet.set)) && self.is_tolerated(&review);
         self.searches.start = Some(tour);
         if !is_settled {
             self.search_for_room();
@@ -152,8 +157,10 @@ impl Prepared {
         problem.sets.iter_mut().for_each(|set| set.bonuses.clear());
         problem.objective.evenness = 0;
         problem.objective.travel_price = (problem.objective.travel_price / 8).max(1);
-        let standing: BTreeSet<usize> = (0..model.brief.frames.len()).flat_map(|d| model.standing_on(d)).collect();
-        let is_new = |&node: &usize| !standing.contains(&node) && model.offers[node].role.is_sight();
+        let standing: BTreeSet<usize> =
+            (0..model.brief.frames.len()).flat_map(|d| model.standing_on(d)).collect();
+        let is_new =
+            |&node: &usize| !standing.contains(&node) && model.offers[node].role.is_sight();
         for node in (0..model.offers.len()).filter(is_new) {
             let score = &mut problem.nodes[node].score;
             *score = (*score / 8).min(model.unit) - 2 * model.unit;
@@ -184,7 +191,9 @@ impl Prepared {
     fn is_tolerated(&self, review: &Review) -> bool {
         let days = self.tolerated_days();
         review.violations.iter().all(|violation| match *violation {
-            Violation::Closed { route, .. } | Violation::Late { route, .. } | Violation::OutOfOrder { route, .. } => days[route],
+            Violation::Closed { route, .. }
+            | Violation::Late { route, .. }
+            | Violation::OutOfOrder { route, .. } => days[route],
             Violation::TooMany { route, .. } | Violation::OverBudget { route, .. } => {
                 route.map_or(days.iter().all(|&tolerated| tolerated), |route| days[route])
             }
@@ -201,7 +210,8 @@ impl Prepared {
         if is_tolerated && added.is_empty() {
             let is_elsewhere = |&node: &usize| {
                 let place = model.offers[node].place;
-                !new.contains(&node) && solved.visits().any(|other| model.offers[other].place == place)
+                !new.contains(&node)
+                    && solved.visits().any(|other| model.offers[other].place == place)
             };
             tour.routes[day] = old.iter().copied().filter(|node| !is_elsewhere(node)).collect();
             return Some(tour);
@@ -211,7 +221,8 @@ impl Prepared {
             tour = model.best_insertion(&tour, &[node], [day])?.tour;
         }
         let (before, after) = (model.review(solved).ok()?, model.review(&tour).ok()?);
-        let is_long = self.next >= Next::Refill && after.rating.travel > before.rating.travel + REORDER_SECONDS;
+        let is_long = self.next >= Next::Refill
+            && after.rating.travel > before.rating.travel + REORDER_SECONDS;
         (Damage::of(&after).is_within(Damage::of(&before)) && !is_long).then_some(tour)
     }
 }
@@ -219,10 +230,11 @@ impl Prepared {
 impl Model {
     /// The nodes of a day's standing stops, with their copies for other steps.
     fn standing_on(&self, day: usize) -> Vec<usize> {
-        let stops: BTreeSet<(usize, Role)> = (self.standing.routes[day].iter().map(|&n| &self.offers[n]))
-            .filter(|offer| offer.done.is_none() && offer.role != Role::Passing)
-            .map(|offer| (offer.place, offer.role))
-            .collect();
+        let stops: BTreeSet<(usize, Role)> =
+            (self.standing.routes[day].iter().map(|&n| &self.offers[n]))
+                .filter(|offer| offer.done.is_none() && offer.role != Role::Passing)
+                .map(|offer| (offer.place, offer.role))
+                .collect();
         self.nodes_where(|offer| offer.done.is_none() && stops.contains(&(offer.place, offer.role)))
     }
 

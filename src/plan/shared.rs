@@ -93,7 +93,8 @@ impl SharedTrip {
         let days = trip.itinerary.days.iter().map(|day| {
             let shared = |entry: Entry| {
                 let stop = day.stops.iter().find(|stop| Some(&stop.key) == entry.key.as_ref());
-                let is = stop.map(|stop| (stop.name.clone(), stop.kind, stop.lat as f32, stop.lon as f32));
+                let is = stop
+                    .map(|stop| (stop.name.clone(), stop.kind, stop.lat as f32, stop.lon as f32));
                 SharedStop { id: entry.place, how: How::of(entry.role), step: entry.step, is }
             };
             let mut done: Vec<Stop> = day.stops.iter().filter(|stop| stop.done).cloned().collect();
@@ -122,7 +123,10 @@ impl Planner {
         let mut sketch = Sketch::new(&self.atlas, &Trip::default())?;
         sketch.trip = Trip { name, city, request, profile, progress, ..Trip::default() };
         for (day, asked) in days.into_iter().zip(&shared.request.days) {
-            let entry = |stop: &SharedStop| Entry { step: stop.step, ..Entry::new(&stop.id, stop.how.role(asked.date)) };
+            let entry = |stop: &SharedStop| Entry {
+                step: stop.step,
+                ..Entry::new(&stop.id, stop.how.role(asked.date))
+            };
             sketch.layout.push(day.stops.iter().map(entry).collect());
             sketch.done.push(day.done);
             for SharedStop { id, is, .. } in day.stops {

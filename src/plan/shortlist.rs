@@ -47,12 +47,15 @@ impl<'a> Ranking<'a> {
             ends(brief).into_iter().chain(wanted).map(|at| brief.atlas.flat(at)).collect();
         let seconds_per_metre = DETOUR * f64::from(HOUR) / f64::from(brief.walker.metres_per_hour);
         let is_free = |place: &usize| {
-            !(brief.wants.contains_key(place) || brief.never.contains(place) || visited.contains(place))
+            !(brief.wants.contains_key(place)
+                || brief.never.contains(place)
+                || visited.contains(place))
         };
         let candidates = (0..brief.places.count()).filter(is_free).map(|place| {
             let at = brief.places.flat(place);
             let metres = anchors.iter().map(|&to| metres_between(at, to)).fold(f64::MAX, f64::min);
-            let score = brief.taste.score(&brief.places[place]) + Score::from(brief.places[place].fame);
+            let score =
+                brief.taste.score(&brief.places[place]) + Score::from(brief.places[place].fame);
             let length = (f64::from(brief.places[place].minutes) + 10.0).sqrt();
             Candidate { place, merit: f64::from(score) / length, away: metres * seconds_per_metre }
         });
@@ -140,7 +143,8 @@ impl<'a> Ranking<'a> {
             };
             let Some(walk) = walk.filter(|&walk| walk <= longest) else { return false };
             // Beside a wanted place it is near, however long the walk from the ends.
-            let is_beside_wanted = !brief.wants.is_empty() && candidate.away < HALVING_SECONDS / 3.0;
+            let is_beside_wanted =
+                !brief.wants.is_empty() && candidate.away < HALVING_SECONDS / 3.0;
             candidate.away = if is_beside_wanted { candidate.away } else { f64::from(walk) };
             true
         });
@@ -163,7 +167,8 @@ impl Brief {
         let place = &self.places[index];
         let stars = self.taste.interests.stars(place.kind);
         let least = if place.category() == Category::Food { FOOD_FAME } else { LEAST_FAME };
-        stars > 0.0 && (place.fame >= least || stars > Interests::NEUTRAL || self.places.is_own(index))
+        stars > 0.0
+            && (place.fame >= least || stars > Interests::NEUTRAL || self.places.is_own(index))
     }
 }
 
@@ -175,7 +180,8 @@ fn reach(frame: &Frame) -> Seconds {
 /// The distinct positions at which the days left begin and end.
 pub(super) fn ends(brief: &Brief) -> Vec<LatLon> {
     let mut ends = Vec::new();
-    for end in brief.days_left().flat_map(|(_, day)| [Some(&day.here), day.end.as_ref()]).flatten() {
+    for end in brief.days_left().flat_map(|(_, day)| [Some(&day.here), day.end.as_ref()]).flatten()
+    {
         if !ends.contains(&end.at()) {
             ends.push(end.at());
         }

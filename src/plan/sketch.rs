@@ -47,12 +47,9 @@ pub(super) struct Sketch {
 
 impl Sketch {
     pub fn new(atlas: &Rc<Atlas>, trip: &Trip) -> Result<Sketch, PlanError> {
+        trip.matches_its_days()?;
         let mut trip = trip.clone();
         let before = Rc::new(std::mem::take(&mut trip.itinerary));
-        let dates = trip.request.days.iter().map(|day| day.date);
-        if !dates.eq(before.days.iter().map(|day| day.date)) {
-            return Err(PlanError::Mismatched);
-        }
         let done = |day: &DayPlan| day.stops.iter().filter(|stop| stop.done).cloned().collect();
         let mut sketch = Sketch {
             atlas: Rc::clone(atlas),
@@ -69,7 +66,10 @@ impl Sketch {
                 lat: Some(stop.lat),
                 lon: Some(stop.lon),
                 category: Some(Topic::Kind(stop.kind)),
-                opening_hours: stop.opening_hours.clone().filter(|rule| crate::city::check_hours(rule).is_ok()),
+                opening_hours: stop
+                    .opening_hours
+                    .clone()
+                    .filter(|rule| crate::city::check_hours(rule).is_ok()),
                 minutes: u16::try_from(stop.minutes).ok().filter(|&minutes| minutes > 0),
                 price: None,
             });
@@ -140,7 +140,8 @@ impl Sketch {
     pub fn put(&mut self, entry: Entry, day: usize, position: usize) {
         let entries = &self.layout[day];
         let mut stops = (0..entries.len()).filter(|&index| entries[index].is_stop());
-        let index = stops.nth(position.saturating_sub(self.done[day].len())).unwrap_or(entries.len());
+        let index =
+            stops.nth(position.saturating_sub(self.done[day].len())).unwrap_or(entries.len());
         let index = self.straighten(day, index);
         self.layout[day].insert(index, entry);
     }
@@ -165,7 +166,10 @@ impl Sketch {
 
 pub(super) fn entries(day: &DayPlan) -> Vec<Entry> {
     fn passes(leg: &Leg) -> impl Iterator<Item = Entry> {
-        leg.passes.iter().filter(|sight| sight.via).map(|sight| Entry::new(&sight.id, Role::Passing))
+        leg.passes
+            .iter()
+            .filter(|sight| sight.via)
+            .map(|sight| Entry::new(&sight.id, Role::Passing))
     }
     let stops = day.stops.iter().filter(|stop| !stop.done).flat_map(|stop| {
         let entry = Entry::new(&stop.id, Role::of(stop, day.date));

@@ -48,11 +48,19 @@ pub struct Suggestion {
 
 impl Planner {
     /// The best stops to add to a day, after its last one where they can be.
-    pub fn suggest(&self, trip: &Trip, day: usize, limit: usize) -> Result<Vec<Suggestion>, PlanError> {
+    pub fn suggest(
+        &self,
+        trip: &Trip,
+        day: usize,
+        limit: usize,
+    ) -> Result<Vec<Suggestion>, PlanError> {
         let sketch = Sketch::new(&self.atlas, trip)?;
         sketch.check_day(day)?;
         let brief = sketch.brief()?;
-        let last = trip.itinerary.days[day].stops.last().map_or(brief.frames[day].here.at(), |stop| stop.at());
+        let last = trip.itinerary.days[day]
+            .stops
+            .last()
+            .map_or(brief.frames[day].here.at(), |stop| stop.at());
         let mut places = unplanned(&brief, trip);
         places.retain(|&place| brief.is_attractive(place) || brief.wants.contains_key(&place));
         places.sort_by_cached_key(|&place| {
@@ -68,17 +76,26 @@ impl Planner {
     }
 
     /// What lies within a radius of a stop, nearest first, with what it would cost that day.
-    pub fn near(&self, trip: &Trip, stop: &str, radius_metres: f64) -> Result<Vec<Suggestion>, PlanError> {
+    pub fn near(
+        &self,
+        trip: &Trip,
+        stop: &str,
+        radius_metres: f64,
+    ) -> Result<Vec<Suggestion>, PlanError> {
         let sketch = Sketch::new(&self.atlas, trip)?;
-        let (day, position) = trip.itinerary.find(stop).ok_or_else(|| PlanError::UnknownStop(stop.to_owned()))?;
+        let (day, position) =
+            trip.itinerary.find(stop).ok_or_else(|| PlanError::UnknownStop(stop.to_owned()))?;
         sketch.check_day(day)?;
         let (brief, centre) = (sketch.brief()?, trip.itinerary.days[day].stops[position].at());
         let mut places = unplanned(&brief, trip);
         places.retain(|&place| centre.metres_to(brief.places[place].at) <= radius_metres);
-        places.sort_by_cached_key(|&place| Reverse((brief.is_attractive(place), brief.taste.score(&brief.places[place]))));
+        places.sort_by_cached_key(|&place| {
+            Reverse((brief.is_attractive(place), brief.taste.score(&brief.places[place])))
+        });
         places.truncate(MOST_CANDIDATES);
         let weighed = Scales::new(&sketch, &places, day, centre)?.weigh_all(&places, false);
-        let mut near: Vec<Suggestion> = weighed.into_iter().map(|(suggestion, _)| suggestion).collect();
+        let mut near: Vec<Suggestion> =
+            weighed.into_iter().map(|(suggestion, _)| suggestion).collect();
         near.sort_by_key(|suggestion| suggestion.metres);
         Ok(near)
     }
@@ -87,8 +104,11 @@ impl Planner {
 fn unplanned(brief: &Brief, trip: &Trip) -> Vec<usize> {
     let stops = trip.itinerary.stops().filter(|stop| stop.rest.is_none());
     let planned: BTreeSet<usize> = stops.filter_map(|stop| brief.places.find(&stop.id)).collect();
-    let is_booked = |place: &usize| brief.wants.get(place).is_some_and(|want| !want.bookings.is_empty());
-    (0..brief.places.count()).filter(|p| !planned.contains(p) && !brief.never.contains(p) && !is_booked(p)).collect()
+    let is_booked =
+        |place: &usize| brief.wants.get(place).is_some_and(|want| !want.bookings.is_empty());
+    (0..brief.places.count())
+        .filter(|p| !planned.contains(p) && !brief.never.contains(p) && !is_booked(p))
+        .collect()
 }
 
 /// One day as it stands, to try places against.
@@ -100,7 +120,12 @@ struct Scales {
 }
 
 impl Scales {
-    fn new(sketch: &Sketch, places: &[usize], day: usize, centre: LatLon) -> Result<Scales, PlanError> {
+    fn new(
+        sketch: &Sketch,
+        places: &[usize],
+        day: usize,
+        centre: LatLon,
+    ) -> Result<Scales, PlanError> {
         let mut model = sketch.model(Pool::Only(places))?;
         // How many stops are too many is for the traveller to say here, and a place that is
         // only passed so far may still become a stop.
@@ -121,7 +146,8 @@ impl Scales {
             let best = self.insertion(place, prefers_last);
             let merit = best.as_ref().map_or((0, 0), |best| {
                 let (before, after) = (self.before.rating, best.review.rating);
-                let gain = (after.worth - before.worth) * 1000 / i64::from(self.added(best) + OVERHEAD);
+                let gain =
+                    (after.worth - before.worth) * 1000 / i64::from(self.added(best) + OVERHEAD);
                 (before.shortfall - after.shortfall, gain)
             });
             (self.suggestion(place, best.as_ref()), merit)
@@ -137,7 +163,8 @@ impl Scales {
                 && model.brief.obstacle_on(place, offer.role, day).is_none()
         });
         let last = nodes.iter().filter(|_| prefers_last);
-        let mut last = last.filter_map(|&node| model.insertion(tour, node, day, tour.routes[day].len()));
+        let mut last =
+            last.filter_map(|&node| model.insertion(tour, node, day, tour.routes[day].len()));
         let is_prompt = |last: &Insertion| {
             let visit = last.review.timelines[day].visits[last.index];
             last.breaks_no_more_than(&self.before) && visit.begin - visit.arrive <= OVERHEAD
@@ -146,7 +173,8 @@ impl Scales {
     }
 
     fn added(&self, insertion: &Insertion) -> Seconds {
-        let walking = (insertion.review.rating.travel - self.before.rating.travel).clamp(0, 1 << 20);
+        let walking =
+            (insertion.review.rating.travel - self.before.rating.travel).clamp(0, 1 << 20);
         walking as Seconds + self.model.problem.nodes[insertion.node].service
     }
 
@@ -160,9 +188,13 @@ impl Scales {
                 let room = if fitting.is_some() { "" } else { ": something else would have to go" };
                 format!("Adds {}{look}{room}.", duration(self.added(best)))
             }
-            None => brief.obstacle_on(index, Role::Inside, self.day).or_else(|| brief.obstacle(index, Role::Inside)).unwrap_or_default(),
+            None => brief
+                .obstacle_on(index, Role::Inside, self.day)
+                .or_else(|| brief.obstacle(index, Role::Inside))
+                .unwrap_or_default(),
         };
-        let (id, position) = (brief.id(index).to_owned(), fitting.map(|best| self.model.stops_before(best)));
+        let (id, position) =
+            (brief.id(index).to_owned(), fitting.map(|best| self.model.stops_before(best)));
         Suggestion {
             edit: Edit::Add { place: id.clone(), day: Some(self.day), position, outside },
             id,

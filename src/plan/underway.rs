@@ -3,10 +3,8 @@
 use serde::Serialize;
 
 use super::{
-    Moment, Note, NoteKind, PlanError, Progress, Stop, Trip, Waypoint,
-    frame::LAST_MINUTE,
-    sketch::Sketch,
-    words::duration,
+    Moment, Note, NoteKind, PlanError, Progress, Stop, Trip, Waypoint, frame::LAST_MINUTE,
+    sketch::Sketch, words::duration,
 };
 use crate::units::{Clock, DAY, HOUR, MINUTE, Seconds};
 
@@ -35,7 +33,9 @@ impl Trip {
             let next_morning = Clock(moment.clock.0 + DAY);
             match moment.date.days_since(plan.date) {
                 0 => Some((day, moment.clock)),
-                1 if plan.finish.0 > DAY && next_morning.0 <= plan.finish.0 + AFTERGLOW => Some((day, next_morning)),
+                1 if plan.finish.0 > DAY && next_morning.0 <= plan.finish.0 + AFTERGLOW => {
+                    Some((day, next_morning))
+                }
                 _ => None,
             }
         })?;
@@ -44,7 +44,9 @@ impl Trip {
         let behind = (now.0 - next.map_or(plan.finish, |next| plan.stops[next].leave).0).max(0);
         let text = match next.map(|next| &plan.stops[next]) {
             None => "That was the last stop of the day.".to_owned(),
-            Some(stop) if behind > 0 => format!("{} was to end {} ago.", stop.name, duration(behind)),
+            Some(stop) if behind > 0 => {
+                format!("{} was to end {} ago.", stop.name, duration(behind))
+            }
             Some(stop) if now >= stop.begin => format!("Now: {}, until {}.", stop.name, stop.leave),
             Some(stop) => {
                 let walk = duration(stop.leg.minutes.saturating_mul(MINUTE));
@@ -65,11 +67,13 @@ impl Sketch {
         let earliest = self.done[day].last().map_or(Clock(0), |last| last.leave);
         let leave = now.unwrap_or(stop.leave).max(earliest);
         end_at(&mut stop, earliest, leave);
-        let door = stop.leg.path.last().map_or(stop.at(), |&[lat, lon]| crate::units::LatLon { lat, lon });
+        let door =
+            stop.leg.path.last().map_or(stop.at(), |&[lat, lon]| crate::units::LatLon { lat, lon });
         let place = self.atlas.index_of(&stop.id).map(|place| self.atlas.city.places[place].door());
         let is_own = self.trip.request.places.iter().any(|own| own.id == stop.id);
         let at = Waypoint::named(&stop.name, place.filter(|_| !is_own).unwrap_or(door));
-        self.trip.progress = Some(Progress { date: self.trip.request.days[day].date, now: leave, at });
+        self.trip.progress =
+            Some(Progress { date: self.trip.request.days[day].date, now: leave, at });
         self.done[day].push(stop);
         Ok(())
     }
@@ -79,7 +83,12 @@ impl Sketch {
         self.resume(day, Clock(now.min(LAST_MINUTE)), None)
     }
 
-    pub fn resume(&mut self, day: usize, now: Clock, at: Option<&Waypoint>) -> Result<(), PlanError> {
+    pub fn resume(
+        &mut self,
+        day: usize,
+        now: Clock,
+        at: Option<&Waypoint>,
+    ) -> Result<(), PlanError> {
         let known = Progress { now, ..self.whereabouts(day)? };
         self.reach_day(day);
         if let Some(at) = at {
@@ -88,7 +97,9 @@ impl Sketch {
                 return Ok(());
             }
             let last = known.at.name.as_deref().unwrap_or("where you last were");
-            let text = format!("Your position is not on this city's streets, so the plan goes on from {last}.");
+            let text = format!(
+                "Your position is not on this city's streets, so the plan goes on from {last}."
+            );
             self.notes.push(Note::new(NoteKind::Info, text));
         }
         self.trip.progress = Some(known);
@@ -109,7 +120,8 @@ impl Sketch {
     fn reach_day(&mut self, day: usize) {
         for earlier in 0..day {
             let entries = std::mem::take(&mut self.layout[earlier]);
-            let stops: Vec<Stop> = entries.iter().filter_map(|e| self.planned(e.key.as_deref()?)).collect();
+            let stops: Vec<Stop> =
+                entries.iter().filter_map(|e| self.planned(e.key.as_deref()?)).collect();
             self.done[earlier].extend(stops);
         }
     }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Mode, OwnPlace, PlanError, Request, Sequence};
+use super::{Mode, OwnPlace, PlanError, Request, Sequence, Trip};
 use crate::{city::check_hours, units::DAY};
 
 pub const MAX_DAYS: usize = 21;
@@ -132,6 +132,20 @@ impl Request {
     }
 }
 
+impl Trip {
+    pub fn validate(&self) -> Result<(), PlanError> {
+        self.request.validate()?;
+        self.profile.interests.validate()?;
+        self.matches_its_days()
+    }
+
+    pub(super) fn matches_its_days(&self) -> Result<(), PlanError> {
+        let dates = self.request.days.iter().map(|day| day.date);
+        let matches = dates.eq(self.itinerary.days.iter().map(|day| day.date));
+        matches.then_some(()).ok_or(PlanError::Mismatched)
+    }
+}
+
 impl OwnPlace {
     fn validate(&self) -> Result<(), PlanError> {
         let refuse = |fault| Err(PlanError::OwnPlace { id: self.id.clone(), fault });
@@ -145,7 +159,8 @@ impl OwnPlace {
             return refuse("is not on the globe");
         }
         if let Some(rule) = &self.opening_hours {
-            check_hours(rule).map_err(|cause| PlanError::OwnHours { id: self.id.clone(), cause })?;
+            check_hours(rule)
+                .map_err(|cause| PlanError::OwnHours { id: self.id.clone(), cause })?;
         }
         check_minutes(&self.id, self.minutes)?;
         check_money(&format!("the price of {}", self.id), self.price)

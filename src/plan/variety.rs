@@ -30,7 +30,8 @@ const TOO_MANY: Score = 2_000_000;
 
 impl Model {
     pub fn add_variety(&mut self) {
-        self.problem.objective.travel_price = (i64::from(self.unit) * 1000 / i64::from(WALK_PER_UNIT)).max(1) as Score;
+        self.problem.objective.travel_price =
+            (i64::from(self.unit) * 1000 / i64::from(WALK_PER_UNIT)).max(1) as Score;
         self.problem.objective.evenness = self.unit.saturating_mul(EVENNESS);
         for &category in Category::ALL {
             let losses = if category == Category::Food { &SAME_FOOD[..] } else { &SAME_CATEGORY };
@@ -44,7 +45,12 @@ impl Model {
         for day in 0..self.brief.frames.len() {
             let mut bonuses = vec![0; self.most_stops(day)];
             bonuses.push(-TOO_MANY);
-            let set = NodeSet { nodes: stops.clone(), scope: Scope::Route(day), bonuses, ..NodeSet::default() };
+            let set = NodeSet {
+                nodes: stops.clone(),
+                scope: Scope::Route(day),
+                bonuses,
+                ..NodeSet::default()
+            };
             self.add_set(Meaning::Stops, set);
         }
     }
@@ -66,14 +72,19 @@ impl Model {
         let kind = |offer: &Offer| self.brief.places[offer.place].kind;
         let is_visit = |offer: &Offer| offer.role.is_sight() || offer.role == Role::Outside;
         let length = |offer: &Offer| self.brief.places[offer.place].visit_seconds();
-        let nodes = self.nodes_where(|offer| is_visit(offer) && belongs(kind(offer), length(offer)));
+        let nodes =
+            self.nodes_where(|offer| is_visit(offer) && belongs(kind(offer), length(offer)));
         if nodes.len() <= losses.iter().take_while(|&&loss| loss == 0).count() {
             return;
         }
         let weights = nodes.iter().map(|&node| self.brief.taste.weight(kind(&self.offers[node])));
         let keenness = weights.fold(1.0, f64::max).sqrt();
-        let bonus = |&loss: &Score| -(f64::from(self.unit) * f64::from(loss) / 100.0 / keenness) as Score;
+        let bonus =
+            |&loss: &Score| -(f64::from(self.unit) * f64::from(loss) / 100.0 / keenness) as Score;
         let bonuses = losses.iter().map(bonus).collect();
-        self.add_set(Meaning::Variety, NodeSet { nodes, scope: Scope::EachRoute, bonuses, ..NodeSet::default() });
+        self.add_set(
+            Meaning::Variety,
+            NodeSet { nodes, scope: Scope::EachRoute, bonuses, ..NodeSet::default() },
+        );
     }
 }

@@ -1,0 +1,82 @@
+//! `flaneur plan`: a city and a request in, an itinerary out.
+
+use std::{
+    fs,
+    io::{self, Write},
+    path::{Path, PathBuf},
+    thread,
+};
+
+use anyhow::{Context, Result, anyhow, bail};
+use flaneur::{
+    export::{self, Format},
+    plan::{Planner, Request, Searches},
+    problem::Tour,
+    solve::Solver,
+    taste::Profile,
+};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A .flaneur file or an OpenStreetMap extract
+    city: PathBuf,
+    /// A JSON file, or - for standard input
+    request: PathBuf,
+    /// The solver to use
+    #[arg(long, value_name = "NAME", default_value_t)]
+    solver: Solver,
+    /// A planning method from the literature (none is available yet)
+    #[arg(long, value_name = "NAME")]
+    method: Option<String>,
+    /// A saved profile, which speaks where the request is silent
+    #[arg(long, value_name = "FILE")]
+    profile: Option<PathBuf>,
+    /// Instead of the plan, say why this place is left out and what would bring it in
+    #[arg(long, value_name = "ID", conflicts_with = "format")]
+    why_not: Option<String>,
+    /// One of text, gpx, geojson, ics and csv
+    #[arg(long, value_name = "NAME", default_value = "text", conflicts_with = "json")]
+    format: Format,
+    /// Print one JSON value
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(args: Args) -> Result<()> {
+    if let Some(method) = &args.method {
+        bail!("the method \"{method}\" is not supported yet: leave out --method");
+    }
+    let request = read(&args.request, |text| Ok(Request::from_json(text)?))?;
+    let profile = match &args.profile {
+        Some(path) => read(path, |text| Ok(export::read_profile(text)?))?,
+        None => Profile::default(),
+    };
+    let mut planner = Planner::new(crate::city::load(&args.city)?);
+    planner.set_solver(args.solver);
+    let prepared = planner.prepare(&request, &profile)?;
+    let trip = planner.finish(&prepared, &search(prepared.searches())?)?;
+    let output = match (&args.why_not, args.json) {
+        (Some(id), true) => serde_json::to_string(&planner.why_not(&trip, id)?)? + "\n",
+        (Some(id), false) => export::left_out_line(&planner.why_not(&trip, id)?) + "\n",
+        (None, true) => serde_json::to_string(&trip.itinerary)? + "\n",
+        (None, false) => args.format.write(&trip),
+    };
+    Ok(io::stdout().write_all(output.as_bytes())?)
+}
+
+fn read<T>(path: &Path, parse: impl Fn(&str) -> Result<T>) -> Result<T> {
+    let text = if path == "-" { io::read_to_string(io::stdin()) } else { fs::read_to_string(path) };
+    let text = text.with_context(|| format!("cannot read {}", path.display()))?;
+    parse(&text).with_context(|| path.display().to_string())
+}
+
+fn search(searches: &Searches) -> Result<Vec<Tour>> {
+    thread::scope(|scope| {
+        let running: Vec<_> =
+            (0..searches.count).map(|i| scope.spawn(move || searches.run(i))).collect();
+        running
+            .into_iter()
+            .map(|search| Ok(search.join().map_err(|_| anyhow!("a search failed"))??))
+            .collect()
+    })
+}

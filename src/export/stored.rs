@@ -1,0 +1,121 @@
+//! Profiles, trips and backups as versioned JSON.
+//!
+//! A later release may add fields with defaults; it raises the version when it does, so that an
+//! older one refuses the file and cannot save it back with parts missing.
+
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use serde_json::value::RawValue;
+
+use crate::{plan::Trip, taste::Profile};
+
+const VERSION: u32 = 1;
+pub const MAX_STORED_BYTES: usize = 100 << 20;
+
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum StoredError {
+    #[error("this {what} is from a newer Flaneur (format {version}): update to open it")]
+    Newer { what: &'static str, version: u32 },
+    #[error("this {what} is damaged: {cause}")]
+    Damaged { what: &'static str, cause: String },
+    #[error("this is not a Flaneur {0}")]
+    Foreign(&'static str),
+    #[error("this {what} is larger than the limit of {limit} bytes")]
+    TooLarge { what: &'static str, limit: usize },
+}
+
+/// Everything that a traveller has made.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct Backup {
+    pub profiles: Vec<Profile>,
+    pub trips: Vec<Trip>,
+}
+
+#[derive(Deserialize)]
+struct Envelope<'a> {
+    #[serde(default)]
+    flaneur: String,
+    #[serde(default)]
+    version: u32,
+    checksum: Option<String>,
+    #[serde(borrow)]
+    data: Option<&'a RawValue>,
+}
+
+pub fn write_profile(profile: &Profile) -> String {
+    format!(r#"{{"flaneur":"profile","version":{VERSION},"data":{}}}"#, json(profile))
+}
+
+pub fn read_profile(text: &str) -> Result<Profile, StoredError> {
+    let profile: Profile = parse("profile", open("profile", text)?.0)?;
+    profile.interests.validate().map_err(damaged("profile"))?;
+    Ok(profile)
+}
+
+pub fn write_trip(trip: &Trip) -> String {
+    format!(r#"{{"flaneur":"trip","version":{VERSION},"data":{}}}"#, json(trip))
+}
+
+pub fn read_trip(text: &str) -> Result<Trip, StoredError> {
+    let trip: Trip = parse("trip", open("trip", text)?.0)?;
+    trip.validate().map_err(damaged("trip"))?;
+    Ok(trip)
+}
+
+pub fn write_backup(backup: &Backup) -> String {
+    let data = json(backup);
+    let checksum = content_checksum(&data);
+    format!(r#"{{"flaneur":"backup","version":{VERSION},"checksum":"{checksum}","data":{data}}}"#)
+}
+
+/// All of it or nothing.
+pub fn read_backup(text: &str) -> Result<Backup, StoredError> {
+    let (data, checksum) = open("backup", text)?;
+    if checksum != Some(content_checksum(data)) {
+        return Err(damaged("backup")("its checksum does not match"));
+    }
+    let backup: Backup = parse("backup", data)?;
+    backup.trips.iter().try_for_each(Trip::validate).map_err(damaged("backup"))?;
+    let mut profiles = backup.profiles.iter();
+    profiles.try_for_each(|profile| profile.interests.validate()).map_err(damaged("backup"))?;
+    Ok(backup)
+}
+
+/// The data and the checksum of a file of this kind and of a version that can be read.
+fn open<'a>(what: &'static str, text: &'a str) -> Result<(&'a str, Option<String>), StoredError> {
+    if text.len() > MAX_STORED_BYTES {
+        return Err(StoredError::TooLarge { what, limit: MAX_STORED_BYTES });
+    }
+    let text = text.trim_start_matches('\u{feff}');
+    match serde_json::from_str(text).map_err(damaged(what))? {
+        Envelope { flaneur, .. } if flaneur != what => Err(StoredError::Foreign(what)),
+        Envelope { version, .. } if version > VERSION => Err(StoredError::Newer { what, version }),
+        Envelope { version: 1.., checksum, data: Some(data), .. } => Ok((data.get(), checksum)),
+        Envelope { .. } => Err(damaged(what)("its version or its data is missing")),
+    }
+}
+
+pub(super) fn parse<T: DeserializeOwned>(what: &'static str, json: &str) -> Result<T, StoredError> {
+    serde_json::from_str(json).map_err(damaged(what))
+}
+
+pub(super) fn damaged<E: ToString>(what: &'static str) -> impl Fn(E) -> StoredError {
+    move |cause| StoredError::Damaged { what, cause: cause.to_string() }
+}
+
+/// Plain data whose keys are all text, which cannot fail to be written.
+pub(super) fn json(value: &impl Serialize) -> String {
+    serde_json::to_string(value).unwrap_or_default()
+}
+
+/// Leaves out white space, so that a file which an editor has laid out anew still opens.
+fn content_checksum(json: &str) -> String {
+    checksum(&json.split_ascii_whitespace().collect::<String>())
+}
+
+/// CRC-32, in hexadecimal.
+pub(super) fn checksum(text: &str) -> String {
+    let mut crc = flate2::Crc::new();
+    crc.update(text.as_bytes());
+    format!("{:08x}", crc.sum())
+}
