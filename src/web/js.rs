@@ -30,3 +30,8 @@ pub fn json(value: &JsValue) -> Result<String, JsError> {
 pub fn seconds(milliseconds: f64) -> i64 {
     (milliseconds / 1000.0) as i64
 }
+
+/// The `en` of a browser's `en-GB`.
+pub fn language_of(locale: &str) -> String {
+    locale.split('-').next().unwrap_or(locale).to_lowercase()
+}

@@ -5,7 +5,7 @@ use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 use web_sys::Storage;
 
-use super::js::{Js, give, take};
+use super::js::{Js, give, language_of, take};
 use crate::export::{read_profile, write_profile};
 use crate::taste::Profile;
 
@@ -71,6 +71,6 @@ impl ProfileStore {
 /// The profile of a first visit. `locale` is a tag such as `en-GB`.
 #[wasm_bindgen(js_name = newProfile)]
 pub fn new_profile(locale: &str) -> Js<Profile> {
-    let language = locale.split('-').next().map(str::to_lowercase);
+    let language = Some(language_of(locale));
     give(&Profile { name: "Me".to_owned(), language, ..Profile::default() })
 }

@@ -6,7 +6,7 @@ use web_sys::{CanvasWindingRule, OffscreenCanvasRenderingContext2d as Pen, Path2
 
 use super::shapes::{IndexedLayer, Window};
 use super::style::{Stroke, Theme};
-use crate::city::{Bounds, Shape};
+use crate::city::Shape;
 use crate::web::mercator::{self, Point, TILE};
 
 /// Half the widest street.
@@ -31,9 +31,10 @@ impl Tile<'_> {
         mercator::world_size(self.zoom.into())
     }
 
-    pub fn paint_ground(&self, layers: &[IndexedLayer], bounds: Bounds) -> Result<(), JsValue> {
+    pub fn paint_ground(&self, layers: &[IndexedLayer]) -> Result<(), JsValue> {
         self.pen.save();
-        self.clip_to_land(bounds);
+        self.pen.set_fill_style_str(self.theme.land());
+self.pen.fill_rect(0.0, 0.0, TILE, TILE);
         let level = f64::from(self.zoom) / 2.0;
         let mut lines = Vec::new();
         for layer in layers {
@@ -48,18 +49,6 @@ impl Tile<'_> {
         self.stroke(&lines)?;
         self.pen.restore();
         Ok(())
-    }
-
-    fn clip_to_land(&self, bounds: Bounds) {
-        let corner = |at| self.local(mercator::pixel(at, self.size())).map(|v| v.clamp(0.0, TILE));
-        let [[west, south], [east, north]] = bounds.corners().map(corner);
-        self.pen.set_fill_style_str(self.theme.beyond());
-        self.pen.fill_rect(0.0, 0.0, TILE, TILE);
-        self.pen.begin_path();
-        self.pen.rect(west, north, east - west, south - north);
-        self.pen.clip();
-        self.pen.set_fill_style_str(self.theme.land());
-        self.pen.fill_rect(0.0, 0.0, TILE, TILE);
     }
 
     fn shapes<'a>(&self, layer: &'a IndexedLayer) -> impl Iterator<Item = Shape<'a>> + use<'a> {

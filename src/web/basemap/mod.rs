@@ -9,8 +9,9 @@ mod style;
 use wasm_bindgen::prelude::*;
 use web_sys::{ImageBitmap, OffscreenCanvas, OffscreenCanvasRenderingContext2d as Pen};
 
+use super::js::language_of;
 use super::mercator::{self, TILE};
-use crate::city::{Bounds, CityFile, Place, Spot};
+use crate::city::{CityFile, Place, Spot};
 use crate::units::LatLon;
 use ground::Tile;
 use labels::Labels;
@@ -23,7 +24,6 @@ const ZOOMS_KEPT: usize = 4;
 
 #[wasm_bindgen]
 pub struct Painter {
-    bounds: Bounds,
     layers: Vec<IndexedLayer>,
     places: Vec<Place>,
     spots: Vec<Spot>,
@@ -34,12 +34,13 @@ pub struct Painter {
 #[wasm_bindgen]
 impl Painter {
     #[wasm_bindgen(constructor)]
-    pub fn new(city_file: &[u8]) -> Result<Painter, JsError> {
+    pub fn new(city_file: &[u8], locale: &str) -> Result<Painter, JsError> {
         let file = CityFile::open(city_file)?;
-        Ok(Painter {
-            bounds: file.meta()?.bounds,
+        let mut places = file.places()?;
+for place in &mut places { place.name = place.name_in(&language_of(locale)).to_owned(); }
+Ok(Painter {
             layers: IndexedLayer::all(file.basemap()?),
-            places: file.places()?,
+            places,
             spots: file.spots()?,
             labels: Vec::new(),
         })
@@ -60,7 +61,7 @@ impl Painter {
         pen.scale(density, density)?;
         let window = Window::cell([column, row], TILE);
         let tile = Tile { pen: &pen, window, zoom, theme: Theme { dark } };
-        tile.paint_ground(&self.layers, self.bounds)?;
+        tile.paint_ground(&self.layers)?;
 
         let kept = self.lay_out(zoom, &pen);
         let labels = &mut self.labels[kept];

@@ -25,11 +25,6 @@ impl Theme {
         self.pick("#f4f0e8", "#22252a")
     }
 
-    /// Where the city's data ends.
-    pub fn beyond(self) -> &'static str {
-        self.pick("#e9e5dd", "#1a1c20")
-    }
-
     pub fn water(self) -> &'static str {
         self.pick("#b1d7e8", "#142c3f")
     }

@@ -29,7 +29,7 @@ const engine = {
   search: (problem: Uint8Array, index: number): Uint8Array => search(problem, index),
 
   openPainter(file: Uint8Array): void {
-    painter = new Painter(file);
+    painter = new Painter(file, navigator.language);
   },
   paint(...tile: Parameters<Painter["paint"]>): ImageBitmap {
     const image = painter.paint(...tile);

@@ -1,3 +1,4 @@
+import { computed } from "@preact/signals";
 import type { ComponentType, VNode } from "preact";
 import { useEffect } from "preact/hooks";
 import { keepAppOffline } from "../app/offline";
@@ -9,6 +10,7 @@ import { TripMap } from "./map/TripMap";
 import { OpenPanel } from "./panels/OpenPanel";
 import { isPrinting, print } from "./print";
 import { Progress } from "./Progress";
+import { unfinished } from "./state/busy";
 import { redo, undo } from "./state/editing";
 import { failure, start } from "./state/library";
 import { closePanel, depth, panel } from "./state/panels";
@@ -45,6 +47,9 @@ function useKeys(): void {
   }, [depth.value]);
 }
 
+/** Bound straight to its attribute, so that it redraws nothing. Scripts can wait for it. */
+const isSettled = computed(() => String(unfinished.value === 0));
+
 function PlanView(): VNode {
   useKeys();
   const shown = trip.value;
@@ -56,7 +61,7 @@ function PlanView(): VNode {
     );
   }
   return (
-    <main class={`plan ${sheetHeight.value} ${isPrinting.value ? "printing" : ""}`}>
+    <main data-settled={isSettled} class={`plan ${sheetHeight.value} ${isPrinting.value ? "printing" : ""}`}>
       <TopBar trip={shown} />
       <Sheet>
         <Progress />

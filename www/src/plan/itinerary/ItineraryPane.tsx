@@ -4,7 +4,6 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Trip } from "../../app/core";
 import { Button, IconButton } from "../../ui/buttons";
 import { clock, count, distance, line, longDay, shortDay } from "../../ui/format";
-import { busy } from "../state/busy";
 import { redo, undo } from "../state/editing";
 import { type Panel, openPanel, panel } from "../state/panels";
 import { day, future, past, showDay } from "../state/trip";
@@ -90,7 +89,7 @@ function Days({ trip }: { trip: Trip }): VNode {
     showDay(inView.day);
   };
   return (
-    <div class="body" ref={scroller} onScroll={onScroll} aria-busy={Boolean(busy.value)}>
+    <div class="body" ref={scroller} onScroll={onScroll}>
       <Alerts trip={trip} />
       {trip.itinerary.days.map(({ date }, index) => (
         <DaySection key={date} trip={trip} day={index} />

@@ -9,7 +9,7 @@ import { Button, IconButton } from "../../ui/buttons";
 import { clock, distance, duration, line } from "../../ui/format";
 import { Callout } from "../../ui/layout";
 import { Directions } from "../Directions";
-import { whileBusy } from "../state/busy";
+import { counted, whileBusy } from "../state/busy";
 import { edit, undo } from "../state/editing";
 import { findMe, now, readClock, rehearsed } from "../state/today";
 import { changes } from "../state/trip";
@@ -35,7 +35,7 @@ function plannedTime({ trip, plan }: Props): string {
 
 /** Without a position, the planner goes on from the last stop done. */
 async function replan(props: Props, preferIndoors?: boolean): Promise<void> {
-  const time = await timeOn(props.plan);
+  const time = await counted(timeOn(props.plan));
   const fix = time && whileBusy("Finding you", (signal) => findMe(FIX_SECONDS, signal));
   const at = await (fix || Promise.resolve(undefined)).catch((error: unknown) => {
     if (error instanceof Cancelled) throw error;
@@ -68,7 +68,7 @@ function Changes({ sentences }: { sentences: string[] }): VNode {
 function NextStop({ stop, ...props }: Props & { stop: Stop }): VNode {
   const { trip, plan, day } = props;
   const done = async (): Promise<unknown> =>
-    edit({ type: "done", stop: stop.key, now: await timeOn(plan) }, "quietly");
+    edit({ type: "done", stop: stop.key, now: await counted(timeOn(plan)) }, "quietly");
   const walk = `${duration(stop.leg.minutes)}, ${distance(stop.leg.metres)} away`;
   return (
     <>

@@ -21,10 +21,17 @@ export async function whileBusy<T>(
   const isShown = (): boolean => busy.value?.cancel === cancel;
   busy.value = { label, share: 0, cancel };
   try {
-    return await job(control.signal, (share) => {
-      if (isShown()) busy.value = { label, share, cancel };
-    });
+    const onProgress = (share: number): void => { if (isShown()) busy.value = { label, share, cancel }; };
+return await counted(job(control.signal, onProgress));
   } finally {
     if (isShown()) busy.value = undefined;
   }
+}
+
+/** How many changes are still to be planned or saved. */
+export const unfinished = signal(0);
+
+export function counted<T>(job: Promise<T>): Promise<T> {
+  unfinished.value = unfinished.peek() + 1;
+  return job.finally(() => (unfinished.value -= 1));
 }

@@ -5,7 +5,7 @@ import type { Edit, Outcome, Profile, Request, Trip } from "../../app/core";
 import { notify, report } from "../../app/notices";
 import type { Planning } from "../../engine/planning";
 import { remember, setting } from "../../storage/settings";
-import { whileBusy } from "./busy";
+import { counted, whileBusy } from "./busy";
 import { planning } from "./city";
 import { makeUsual, saveProfile, storedProfile } from "./profiles";
 import { changes, commit, stepBack, stepForward, trip } from "./trip";
@@ -43,7 +43,7 @@ export function inTurn<T>(job: () => T | Promise<T>): Promise<T | undefined> {
     return undefined;
   });
   queue = result;
-  return result;
+  return counted(result);
 }
 
 export function run(

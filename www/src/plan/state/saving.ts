@@ -11,6 +11,7 @@ import {
   revisionOf,
   saveTrip,
 } from "../../storage/trips";
+import { counted } from "./busy";
 import { inTurn } from "./editing";
 import { commit, trip } from "./trip";
 
@@ -68,7 +69,7 @@ export function keepSaving(): void {
   effect(() => {
     const shown = trip.value;
     if (!shown) return;
-    void enqueue(() => save(shown));
+    void counted(enqueue(() => save(shown)));
     queueMicrotask(() => remember("trip", shown.id));
   });
   onTripsChanged((id) => inTurn(() => enqueue(() => follow(id))));
