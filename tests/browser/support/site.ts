@@ -1,11 +1,13 @@
 /** The built site on loopback, as a static host with a strict policy would serve it. */
 
 import { execSync } from "node:child_process";
+import { existsSync, readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { join } from "node:path";
+import { gzipSync } from "node:zlib";
 import type { LaunchOptions } from "@playwright/test";
-import sirv from "sirv";
+import { lookup } from "mrmime";
 
 export const DIST = join(import.meta.dirname, "../../../www/dist");
 
@@ -25,20 +27,30 @@ export interface Site {
   requested: string[];
   /** Cuts every connection, as a lost network does. */
   isDown: boolean;
+  /** Sends files gzipped, as hosts do. */
+  compresses: boolean;
   close: () => void;
 }
 
+const zipped = new Map<string, Uint8Array>();
+
+function gzipped(file: string): Uint8Array {
+  const bytes = zipped.get(file) ?? gzipSync(readFileSync(join(DIST, file)));
+  zipped.set(file, bytes);
+  return bytes;
+}
+
 export async function serveSite(): Promise<Site> {
-  const files = sirv(DIST, { dev: true });
   const server = createServer((request, response) => {
-    const file = (request.url ?? "").replace(/^\/[^/]+\//, "").replace(/\?.*/, "") || "index.html";
+    const file = new URL(request.url ?? "", site.url).pathname.replace(/^\/[^/]+\//, "") || "index.html";
     const body = site.replaced.get(file);
     if (site.isDown || body === null) return void request.destroy();
     site.requested.push(file);
     response.setHeader("Content-Security-Policy", POLICY);
-    if (body === undefined) return files(Object.assign(request, { url: `/${file}` }), response);
-    response.setHeader("Content-Type", file.endsWith(".html") ? "text/html" : "text/javascript");
-    response.end(body);
+    if (body === undefined && !existsSync(join(DIST, file))) return void response.writeHead(404).end();
+response.setHeader("Content-Type", lookup(file) ?? "application/octet-stream");
+if (site.compresses) response.setHeader("Content-Encoding", "gzip");
+response.end(site.compresses ? gzipped(file) : (body ?? readFileSync(join(DIST, file))));
   });
   await new Promise<void>((listening) => server.listen(0, "127.0.0.1", listening));
   const site: Site = {
@@ -46,6 +58,7 @@ export async function serveSite(): Promise<Site> {
     replaced: new Map(),
     requested: [],
     isDown: false,
+compresses: false,
     close: () => server.close().closeAllConnections(),
   };
   return site;

@@ -20,7 +20,7 @@ async function followFragment(): Promise<void> {
     if (view === viewAt(location.hash)) shown.value = { Page };
   } catch (error) {
     const isOld = error instanceof WebAssembly.CompileError;
-    const advice = "It needs Safari 16.4, Chrome 91, Firefox 114 or later.";
+    const advice = "It needs Safari 16.4, Chrome 110, Firefox 115 or later.";
     shown.value = { failure: isOld ? `${advice} ${causeOf(error)}` : causeOf(error) };
   }
 }

@@ -5,11 +5,13 @@ import { openPlanView } from "../plan/PlanView";
 
 export interface View {
   name: string;
+  /** What the link to it says. */
+  label: string;
   /** Runs once, when the view is first shown and the core module is ready. */
   open: () => ComponentType | Promise<ComponentType>;
 }
 
-const plan: View = { name: "plan", open: openPlanView };
+const plan: View = { name: "plan", label: "Plan", open: openPlanView };
 
 export const views: View[] = [plan];
 

@@ -99,6 +99,7 @@ function Days({ trip }: { trip: Trip }): VNode {
 }
 
 export function ItineraryPane({ trip, covered }: { trip: Trip; covered: boolean }): VNode {
+  useLayoutEffect(() => void performance.mark("trip-shown"), [trip.itinerary]);
   return (
     <section class="pane itinerary" aria-label="Your trip" inert={covered}>
       <header>

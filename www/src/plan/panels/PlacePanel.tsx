@@ -1,5 +1,6 @@
 import { Accessibility, Clock, Coins, ExternalLink, Hourglass, Utensils } from "lucide-preact";
 import type { VNode } from "preact";
+import { useLayoutEffect } from "preact/hooks";
 import type { PlaceCard, Sight, Stop, Trip } from "../../app/core";
 import { Outlink } from "../../ui/buttons";
 import { clock, duration, line, shortDay } from "../../ui/format";
@@ -38,6 +39,7 @@ function Facts({ card }: { card: PlaceCard }): VNode {
 
 function WhyNot({ trip, id }: { trip: Trip; id: string }): VNode {
   const { value, error, fresh } = useAnswer(() => planning().ask("whyNot", trip, id), [trip]);
+  useLayoutEffect(() => void (value && performance.mark("reason-shown")), [value]);
   return (
     <Callout>
       <p>

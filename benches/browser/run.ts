@@ -1,0 +1,59 @@
+/**
+ * Times the built page in Chromium, from the user's action to the first frame with the new plan.
+ *
+ *     FLANEUR_DATA=folder npx tsx benches/browser/run.ts [runs]
+ *
+ * The folder holds cities/porto.osm.pbf and cities/malta.osm.pbf. Without it, only the first
+ * visit is measured. It needs `make site pkg` and the release command, which FLANEUR may name.
+ */
+
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { chromium } from "@playwright/test";
+import init from "../../pkg/flaneur.js";
+import { launchOptions } from "../../tests/browser/support/site";
+import { type Figures, firstVisit, porto, portoTrip, slowFirstVisit, valletta } from "./scenarios";
+
+const ROOT = join(import.meta.dirname, "../..");
+
+function pack(data: string, name: string): Uint8Array {
+  const target = process.env.CARGO_TARGET_DIR ?? join(ROOT, "target");
+  const command = process.env.FLANEUR ?? join(target, "release/flaneur");
+  const folder = mkdtempSync(join(tmpdir(), "flaneur-bench-"));
+  const [extract, city] = [join(data, "cities", `${name}.osm.pbf`), join(folder, "city.flaneur")];
+  try {
+    execFileSync(command, ["pack", extract, "-o", city], { stdio: ["ignore", "ignore", "pipe"] });
+    return readFileSync(city);
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
+}
+
+async function report(runs: number, scenario: () => Promise<Figures>): Promise<void> {
+  const results: Figures[] = [];
+  while (results.length < runs) results.push(await scenario());
+  for (const [index, { what, unit, target }] of (results[0] ?? []).entries()) {
+    const values = results.map((figures) => figures[index]?.value ?? NaN).sort((a, b) => a - b);
+    const cells = [values[runs >> 1], values.at(-1), target].map((n) => `${n?.toFixed(0)} ${unit}`);
+    console.log(`| ${what} | ${cells.join(" | ")} |`);
+  }
+}
+
+await init();
+const browser = await chromium.launch(launchOptions);
+const [data, runs] = [process.env.FLANEUR_DATA, Number(process.argv[2] ?? 5)];
+console.log(`Chromium ${browser.version()}, ${runs} runs, each on an empty profile\n`);
+console.log("| Measure | Median | Worst | Target |\n|---|---|---|---|");
+await report(1, () => firstVisit(browser));
+await report(runs, () => slowFirstVisit(browser));
+if (data) {
+  const [portoFile, maltaFile] = [pack(data, "porto"), pack(data, "malta")];
+  await report(runs, () => porto(browser, portoFile));
+  await report(runs, () => portoTrip(browser, portoFile));
+  await report(runs, () => valletta(browser, maltaFile));
+} else {
+  console.log("\nSet FLANEUR_DATA to measure Porto and Valletta too.");
+}
+await browser.close();
