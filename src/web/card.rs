@@ -40,7 +40,7 @@ pub struct PlaceCard {
 }
 
 impl PlaceCard {
-    pub fn new(planner: &mut Planner, trip: &Trip, id: &str, day: usize) -> Result<Self, JsError> {
+    pub fn new(planner: &Planner, trip: &Trip, id: &str, day: usize) -> Result<Self, JsError> {
         let missing = || JsError::new("this place is no longer on the map");
         let place = planner.place(trip, id).ok_or_else(missing)?;
         let date = trip.request.days.get(day).ok_or_else(|| JsError::new("no such day"))?.date;

@@ -150,7 +150,7 @@ impl CityPlanner {
 
     /// The facts about a place, on one day of a trip.
     pub fn card(&mut self, trip: Ts<Trip>, place: &str, day: usize) -> Js<PlaceCard> {
-        give(&PlaceCard::new(&mut self.planner, &take(&trip)?, place, day)?)
+        give(&PlaceCard::new(&self.planner, &take(&trip)?, place, day)?)
     }
 
     /// The name of each place, or its id if the map no longer has it.
@@ -171,7 +171,7 @@ impl CityPlanner {
 
 /// Runs one search of a problem from `CityPlanner.begin`. It needs no city.
 #[wasm_bindgen]
-pub fn search(problem: &[u8], index: usize) -> Result<Vec<u8>, JsError> {
+pub fn search(problem: &[u8], index: u32) -> Result<Vec<u8>, JsError> {
     let searches: Searches = postcard::from_bytes(problem)?;
-    Ok(postcard::to_allocvec(&searches.run(index as _)?)?)
+    Ok(postcard::to_allocvec(&searches.run(index)?)?)
 }

@@ -4,7 +4,8 @@ import { Notices } from "../ui/Notices";
 import { Splash } from "../ui/Splash";
 import { startCore } from "./core";
 import { causeOf } from "./notices";
-import { type View, viewAt } from "./views";
+import { otherViews } from "./ViewLinks";
+import { type View, viewAt, views } from "./views";
 
 const shown = signal<{ Page: ComponentType } | { failure: string }>();
 const opened = new Map<View, ReturnType<View["open"]>>();
@@ -17,7 +18,9 @@ async function followFragment(): Promise<void> {
     const opening = opened.get(view) ?? view.open();
     opened.set(view, opening);
     const Page = await opening;
-    if (view === viewAt(location.hash)) shown.value = { Page };
+    if (view !== viewAt(location.hash)) return;
+otherViews.value = views.filter((other) => other !== view);
+shown.value = { Page };
   } catch (error) {
     const isOld = error instanceof WebAssembly.CompileError;
     const advice = "It needs Safari 16.4, Chrome 110, Firefox 115 or later.";

@@ -2,7 +2,7 @@
 
 import type { CityPlanner, Edit, Outcome, Trip } from "../../wasm/core/flaneur";
 import { Cancelled } from "../app/notices";
-import { type Api, Thread } from "./thread";
+import { type Api, Thread, warmUp } from "./thread";
 
 type Method = Exclude<keyof CityPlanner, symbol | "free">;
 
@@ -20,6 +20,11 @@ const helpers = Array.from(
   { length: Math.min(navigator.hardwareConcurrency || 1, MOST_WORKERS) - 1 },
   () => new Thread(),
 );
+
+/** The planner's worker, and enough helpers for a first plan. */
+export function warmUpPlanning(): void {
+  warmUp(1 + Math.min(helpers.length, 3));
+}
 
 function ask<M extends Method>(
   api: Api,

@@ -16,6 +16,28 @@ interface Life {
   jobs: Set<(reason: Error) => void>;
 }
 
+interface Blank {
+  worker: Worker;
+  booted: Promise<{ api: Api; lock?: string }>;
+}
+
+const spares: Blank[] = [];
+
+function boot(): Blank {
+  const worker = spawnWorker();
+  const api = wrap<Engine>(worker);
+  const booted: Blank["booted"] = new Promise((resolve, reject) => {
+    worker.addEventListener("error", () => reject(new Error("a worker could not be started")));
+    coreModule.then(async (module) => resolve({ api, lock: await api.start(module) })).catch(reject);
+  });
+  return { worker, booted };
+}
+
+/** Starts workers ahead of need, while the page waits for something else. */
+export function warmUp(count: number): void {
+  while (spares.length < count) spares.unshift(boot());
+}
+
 export class Thread {
   #life?: Life;
 
@@ -53,17 +75,15 @@ export class Thread {
   }
 
   #start(): Life {
-    const worker = spawnWorker();
+    const { worker, booted } = spares.pop() ?? boot();
     const died = (): void => this.#end(life, new Died("the background worker stopped"));
-    const boot = async (): Promise<Api> => {
-      const api = wrap<Engine>(worker);
-      const lock = await api.start(await coreModule);
+    const ready = booted.then(async ({ api, lock }) => {
       // A worker that is killed sends no event, but its lock comes free.
       if (lock) void navigator.locks.request(lock, died);
       await this.setUp?.(api);
       return api;
-    };
-    const life: Life = { worker, ready: boot(), jobs: new Set() };
+    });
+    const life: Life = { worker, ready, jobs: new Set() };
     worker.addEventListener("error", died);
     return life;
   }

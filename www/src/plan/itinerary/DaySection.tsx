@@ -9,7 +9,7 @@ import { Callout } from "../../ui/layout";
 import { PrintedMap, isPrinting } from "../print";
 import { edit } from "../state/editing";
 import { openPanel } from "../state/panels";
-import { now, rehearsed } from "../state/today";
+import { rehearsed, today } from "../state/today";
 import { Notes, Remedies } from "./Alerts";
 import { useDragging } from "./dragging";
 import { StopRow, Walk } from "./StopRow";
@@ -63,7 +63,7 @@ export function DaySection({ trip, day }: { trip: Trip; day: number }): VNode | 
   useDragging(list, isEditing.value);
   const plan = trip.itinerary.days[day];
   if (!plan) return null;
-  const isLive = plan.date === (rehearsed.value ?? now.value?.date);
+  const isLive = today.value?.day === day;
   const money = plan.money > 0 && `entries about ${Math.round(plan.money)}`;
   return (
     <section class={`day day-${day % 6}`}>

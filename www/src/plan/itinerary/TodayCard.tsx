@@ -2,8 +2,8 @@
 
 import { Check, CloudRain, RefreshCw, SkipForward, Timer, Undo2, X } from "lucide-preact";
 import type { VNode } from "preact";
-import { useEffect, useMemo, useRef, useState } from "preact/hooks";
-import { type DayPlan, type Stop, type Trip, standing } from "../../app/core";
+import { useEffect, useRef, useState } from "preact/hooks";
+import type { DayPlan, LatLon, Stop, Trip } from "../../app/core";
 import { Cancelled, attempt } from "../../app/notices";
 import { Button, IconButton } from "../../ui/buttons";
 import { clock, distance, duration, line } from "../../ui/format";
@@ -11,7 +11,7 @@ import { Callout } from "../../ui/layout";
 import { Directions } from "../Directions";
 import { counted, whileBusy } from "../state/busy";
 import { edit, undo } from "../state/editing";
-import { findMe, now, readClock, rehearsed } from "../state/today";
+import { findMe, readClock, rehearsed, today } from "../state/today";
 import { changes } from "../state/trip";
 
 const DELAYS = [10, 20, 40, 60];
@@ -23,26 +23,26 @@ interface Props {
   day: number;
 }
 
-/** The real time, if the day really is today. */
-async function timeOn(plan: DayPlan): Promise<string | undefined> {
-  const moment = await readClock();
-  return moment?.date === plan.date ? moment.clock : undefined;
-}
-
-function plannedTime({ trip, plan }: Props): string {
-  return trip.progress?.date === plan.date ? trip.progress.now : plan.depart;
+/** The real time, unless the day is only rehearsed. */
+async function realTime(): Promise<string | undefined> {
+  await counted(readClock());
+  return today.value?.isReal ? today.value.now : undefined;
 }
 
 /** Without a position, the planner goes on from the last stop done. */
-async function replan(props: Props, preferIndoors?: boolean): Promise<void> {
-  const time = await counted(timeOn(props.plan));
-  const fix = time && whileBusy("Finding you", (signal) => findMe(FIX_SECONDS, signal));
-  const at = await (fix || Promise.resolve(undefined)).catch((error: unknown) => {
+async function position(): Promise<LatLon | undefined> {
+  try {
+    return await whileBusy("Finding you", (signal) => findMe(FIX_SECONDS, signal));
+  } catch (error) {
     if (error instanceof Cancelled) throw error;
     return undefined;
-  });
-  const now = time ?? plannedTime(props);
-  await edit({ type: "replan", day: props.day, now, at, preferIndoors }, "fully");
+  }
+}
+
+async function replan({ plan, day }: Props, preferIndoors?: boolean): Promise<void> {
+  const at = (await realTime()) ? await position() : undefined;
+  const now = today.value?.now ?? plan.depart;
+  await edit({ type: "replan", day, now, at, preferIndoors }, "fully");
 }
 
 function Changes({ sentences }: { sentences: string[] }): VNode {
@@ -68,7 +68,7 @@ function Changes({ sentences }: { sentences: string[] }): VNode {
 function NextStop({ stop, ...props }: Props & { stop: Stop }): VNode {
   const { trip, plan, day } = props;
   const done = async (): Promise<unknown> =>
-    edit({ type: "done", stop: stop.key, now: await counted(timeOn(plan)) }, "quietly");
+    edit({ type: "done", stop: stop.key, now: await realTime() }, "quietly");
   const walk = `${duration(stop.leg.minutes)}, ${distance(stop.leg.metres)} away`;
   return (
     <>
@@ -125,9 +125,7 @@ function Setbacks(props: Props): VNode {
 export function TodayCard(props: Props): VNode {
   const { trip, plan, day } = props;
   const card = useRef<HTMLElement>(null);
-  const isReal = now.value?.date === plan.date;
-  const time = isReal && now.value ? now.value.clock : plannedTime(props);
-  const today = useMemo(() => standing(trip, { date: plan.date, clock: time }), [trip, time]);
+  const { isReal, now = "", text } = today.value ?? {};
   const next = plan.stops.find(({ done }) => !done);
   useEffect(() => {
     if (rehearsed.value) card.current?.scrollIntoView({ block: "nearest" });
@@ -135,7 +133,7 @@ export function TodayCard(props: Props): VNode {
   return (
     <section class="today card stack" aria-label="Today" ref={card}>
       <div class="heading">
-        <p class="grow kicker">{line(isReal ? `Today, ${time}` : "Preview", today?.text)}</p>
+        <p class="grow kicker">{line(isReal ? `Today, ${clock(now)}` : "Preview", text)}</p>
         {!isReal && (
           <IconButton
             icon={X}

@@ -4,6 +4,7 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { cities, kept } from "../../app/catalogue";
 import type { Trip } from "../../app/core";
 import { attempt, notify } from "../../app/notices";
+import { ViewLinks } from "../../app/ViewLinks";
 import { deleteTrip, loadTrips, onTripsChanged, saveTrip } from "../../storage/trips";
 import { Button, IconButton } from "../../ui/buttons";
 import { Input } from "../../ui/fields";
@@ -122,6 +123,7 @@ export function TripsPanel({ trip }: { trip: Trip }): VNode {
       <SavedTrips shown={trip} />
       <Cities />
       <Backup />
+<ViewLinks />
     </Pane>
   );
 }

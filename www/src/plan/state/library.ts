@@ -4,6 +4,7 @@ import { batch, signal } from "@preact/signals";
 import { cities, loadCatalogue } from "../../app/catalogue";
 import { type Flag, type Trip, cityOfLink } from "../../app/core";
 import { causeOf, notify, report } from "../../app/notices";
+import { warmUpPlanning } from "../../engine/planning";
 import { setting } from "../../storage/settings";
 import { type SavedTrip, loadTrip, loadTrips } from "../../storage/trips";
 import { type OpenCity, city, loadCity, showCity } from "./city";
@@ -11,7 +12,7 @@ import { inTurn, run } from "./editing";
 import { closePanels } from "./panels";
 import { loadProfiles, usualProfile } from "./profiles";
 import { freshId, keepSaving, noteSaved } from "./saving";
-import { keepTime, readClock } from "./today";
+import { keepTime, readClock, rehearsed, today } from "./today";
 import { begin, showDay, trip } from "./trip";
 
 const LINK = "#trip=";
@@ -32,6 +33,7 @@ function show(next: Trip, where: OpenCity | undefined): void {
     begin(next);
     showDay(0);
     closePanels();
+rehearsed.value = undefined;
   });
 }
 
@@ -58,8 +60,8 @@ function create(cityId: string): Promise<void> {
 async function review(): Promise<void> {
   const [shown, where] = [trip.value, city.value];
   if (!shown || !where) return;
-  const today = (await readClock())?.date;
-  showDay(shown.itinerary.days.findIndex(({ date }) => date === today));
+  await readClock();
+showDay(today.value?.day ?? 0);
   outdated.value = { trip: shown, flags: await where.planning.ask("recheck", shown) };
 }
 
@@ -115,6 +117,7 @@ async function resume(): Promise<void> {
 }
 
 export function start(): Promise<void> {
+  warmUpPlanning();
   loadProfiles();
   keepSaving();
   keepTime();

@@ -1,9 +1,10 @@
 /** The time in the city, and where the traveller is. */
 
-import { effect, signal } from "@preact/signals";
-import type { LatLon, Moment } from "../../app/core";
+import { computed, effect, signal } from "@preact/signals";
+import { type LatLon, type Moment, standing } from "../../app/core";
 import { Cancelled } from "../../app/notices";
 import { city } from "./city";
+import { trip } from "./trip";
 
 const TICK_MS = 30_000;
 
@@ -15,10 +16,19 @@ export const here = signal<LatLon>();
 /** The date of a day that is being followed although it is not today. */
 export const rehearsed = signal<string>();
 
-export async function readClock(): Promise<Moment | undefined> {
+/** How the day that is being lived, or rehearsed, stands. */
+export const today = computed(() => {
+  const shown = trip.value;
+  const plan = shown?.itinerary.days.find(({ date }) => date === rehearsed.value);
+  const time = shown?.progress?.date === plan?.date ? shown?.progress?.now : undefined;
+  const moment = plan ? { date: plan.date, clock: time ?? plan.depart } : now.value;
+  const state = shown && moment && standing(shown, moment);
+  return state && { ...state, isReal: !plan };
+});
+
+export async function readClock(): Promise<void> {
   const moment = await city.value?.planning.ask("moment", Date.now());
   if (moment?.clock !== now.value?.clock || moment?.date !== now.value?.date) now.value = moment;
-  return moment;
 }
 
 export function keepTime(): void {
