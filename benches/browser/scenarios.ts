@@ -14,7 +14,12 @@ const figure = (what: string, value: number, target: number, unit = "ms"): Figur
 
 function days(count: number, start?: Day["start"]): Day[] {
   const date = (index: number): string => `2027-05-${11 + index}`;
-  return Array.from({ length: count }, (_, i) => ({ date: date(i), from: "09:00", until: "18:00", start }));
+  return Array.from({ length: count }, (_, i) => ({
+    date: date(i),
+    from: "09:00",
+    until: "18:00",
+    start,
+  }));
 }
 
 /** A link sets up the wishes without a search, so the search that is timed starts cold. */
@@ -44,7 +49,12 @@ export async function slowFirstVisit(browser: Browser): Promise<Figures> {
   const visit = await Visit.prepare(browser);
   visit.site.compresses = true;
   const tools = await visit.page.context().newCDPSession(visit.page);
-  const line = { offline: false, latency: 40, downloadThroughput: 1.25e6, uploadThroughput: 1.25e6 };
+  const line = {
+    offline: false,
+    latency: 40,
+    downloadThroughput: 1.25e6,
+    uploadThroughput: 1.25e6,
+  };
   await tools.send("Network.enable");
   await tools.send("Network.emulateNetworkConditions", line);
   await tools.send("Emulation.setCPUThrottlingRate", { rate: 4 });
@@ -77,7 +87,11 @@ export async function porto(browser: Browser, city: Uint8Array): Promise<Figures
   const figures = [
     figure("Porto: city loaded to first plan", first, 300),
     figure("Porto: new plan after a changed interest", again, 100),
-    figure("Porto: longest main-thread task (0: none over 50)", await visit.longestTask("city-loaded"), 50),
+    figure(
+      "Porto: longest main-thread task (0: none over 50)",
+      await visit.longestTask("city-loaded"),
+      50,
+    ),
     figure("Porto: WebAssembly memory", await visit.megabytes(), 150, "MB"),
   ];
   await visit.end();

@@ -67,7 +67,10 @@ export class Visit {
 
   /** When the page first made a mark, in milliseconds since it was asked for. */
   mark(name: string): Promise<number> {
-    return this.page.evaluate((name) => performance.getEntriesByName(name)[0]?.startTime ?? NaN, name);
+    return this.page.evaluate(
+      (name) => performance.getEntriesByName(name)[0]?.startTime ?? NaN,
+      name,
+    );
   }
 
   async press(name: string | RegExp): Promise<void> {
@@ -76,8 +79,12 @@ export class Visit {
   }
 
   async timeClick(target: Locator, mark = "trip-shown"): Promise<number> {
-    const timer = await this.page.evaluateHandle<(element: Element, mark: string) => number>(TIME_CLICK);
-    const time = await target.evaluate((element, [timer, mark]) => timer(element, mark), [timer, mark] as const);
+    const timer =
+      await this.page.evaluateHandle<(element: Element, mark: string) => number>(TIME_CLICK);
+    const time = await target.evaluate((element, [timer, mark]) => timer(element, mark), [
+      timer,
+      mark,
+    ] as const);
     await this.page.waitForTimeout(700);
     return time;
   }
@@ -85,7 +92,8 @@ export class Visit {
   /** Of tasks that began after a mark. The browser reports none under 50 ms, which gives 0. */
   async longestTask(since: string): Promise<number> {
     return this.page.evaluate(
-      (start) => Math.max(0, ...longTasks.filter((t) => t.startTime > start).map((t) => t.duration)),
+      (start) =>
+        Math.max(0, ...longTasks.filter((t) => t.startTime > start).map((t) => t.duration)),
       await this.mark(since),
     );
   }

@@ -51,8 +51,10 @@ impl PlaceCard {
         let beside = city.places.iter().filter(|other| {
             other.id != place.id && other.at.metres_to(place.at) < SAME_ADDRESS_METRES
         });
-        let sight = |other: &Place| {
-            Sight { id: other.id.clone(), name: other.name_in(language).to_owned(), via: false }
+        let sight = |other: &Place| Sight {
+            id: other.id.clone(),
+            name: other.name_in(language).to_owned(),
+            via: false,
         };
         Ok(PlaceCard {
             local_name: (name != place.name).then(|| place.name.clone()),
@@ -91,8 +93,9 @@ fn hours_in_words(opening: &Opening) -> String {
         return "Open all day".to_owned();
     }
     let today = opening.periods.iter().filter(|period| period.open < DAY);
-    let spans: Vec<String> =
-        today.map(|period| format!("{}–{}", Clock(period.open), Clock(period.close % DAY))).collect();
+    let spans: Vec<String> = today
+        .map(|period| format!("{}–{}", Clock(period.open), Clock(period.close % DAY)))
+        .collect();
     let verb = if opening.certainty.is_unconfirmed() { "Probably open" } else { "Open" };
     format!("{verb} {}", spans.join(", "))
 }
@@ -100,7 +103,9 @@ fn hours_in_words(opening: &Opening) -> String {
 fn price_in_words(place: &Place) -> Option<String> {
     match (place.price_cents, place.fee) {
         (Some(0), _) | (None, Some(false)) => Some("Free entry".to_owned()),
-        (Some(cents), _) => Some(format!("Entry {}.{:02} in local money", cents / 100, cents % 100)),
+        (Some(cents), _) => {
+            Some(format!("Entry {}.{:02} in local money", cents / 100, cents % 100))
+        }
         (None, Some(true)) => Some("Entry is charged for".to_owned()),
         (None, None) => None,
     }
@@ -116,12 +121,17 @@ fn links(place: &Place) -> Vec<(&'static str, String)> {
         ("Website", place.website.clone()),
         (
             "Wikipedia",
-            article.map(|(at, title)| format!("https://{at}.wikipedia.org/wiki/{}", encoded(title))),
+            article
+                .map(|(at, title)| format!("https://{at}.wikipedia.org/wiki/{}", encoded(title))),
         ),
         ("Source of the text", place.description_source.clone()),
         ("OpenStreetMap", is_mapped.then(|| format!("https://www.openstreetmap.org/{}", place.id))),
     ];
     // A city file may come from anyone.
-    let is_web = |address: &String| address.starts_with("https://") || address.starts_with("http://");
-    links.into_iter().filter_map(|(title, address)| Some((title, address.filter(is_web)?))).collect()
+    let is_web =
+        |address: &String| address.starts_with("https://") || address.starts_with("http://");
+    links
+        .into_iter()
+        .filter_map(|(title, address)| Some((title, address.filter(is_web)?)))
+        .collect()
 }

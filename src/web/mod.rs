@@ -1,12 +1,16 @@
 //! The only code that knows a browser: the functions that JavaScript calls, the map and storage.
 
 mod basemap;
+mod card;
 #[cfg(feature = "import")]
 mod instance;
 mod js;
 mod map;
 mod mercator;
+mod planner;
+mod profiles;
 mod symbols;
+mod trips;
 
 use wasm_bindgen::prelude::*;
 

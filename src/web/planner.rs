@@ -62,18 +62,18 @@ impl CityPlanner {
     }
 
     /// What `flaneur plan --json` prints.
-    pub fn plan(&mut self, request: Ts<Request>) -> Js<Itinerary> {
+    pub fn plan(&self, request: Ts<Request>) -> Js<Itinerary> {
         give(&self.trip_for(&request, &Profile::default())?.itinerary)
     }
 
     /// A plan together with its wishes, which is what `edit` takes.
     #[wasm_bindgen(js_name = planTrip)]
-    pub fn plan_trip(&mut self, request: Ts<Request>, profile: Option<Ts<Profile>>) -> Js<Trip> {
+    pub fn plan_trip(&self, request: Ts<Request>, profile: Option<Ts<Profile>>) -> Js<Trip> {
         let profile = profile.as_ref().map(take).transpose()?.unwrap_or_default();
         give(&self.trip_for(&request, &profile)?)
     }
 
-    pub fn edit(&mut self, trip: Ts<Trip>, edit: Ts<Edit>) -> Js<Trip> {
+    pub fn edit(&self, trip: Ts<Trip>, edit: Ts<Edit>) -> Js<Trip> {
         give(&self.planner.apply(&take(&trip)?, &take(&edit)?)?)
     }
 
@@ -97,7 +97,8 @@ impl CityPlanner {
 
     /// Ends the edit last begun, given the result of each search in order.
     pub fn finish(&mut self, tours: Vec<Uint8Array>) -> Js<Outcome> {
-        let (old, prepared) = self.pending.take().ok_or_else(|| JsError::new("no edit was begun"))?;
+        let (old, prepared) =
+            self.pending.take().ok_or_else(|| JsError::new("no edit was begun"))?;
         let tours = tours.iter().map(|tour| postcard::from_bytes(&tour.to_vec()));
         let trip = self.planner.finish(&prepared, &tours.collect::<Result<Vec<Tour>, _>>()?)?;
         let changes = changes(&old, &trip).into_iter().map(|change| change.text).collect();
@@ -117,27 +118,27 @@ impl CityPlanner {
     }
 
     #[wasm_bindgen(js_name = openLink)]
-    pub fn open_link(&mut self, fragment: &str) -> Js<Trip> {
+    pub fn open_link(&self, fragment: &str) -> Js<Trip> {
         give(&self.planner.open(&read_link(fragment)?)?)
     }
 
     /// What no longer holds of a saved trip.
-    pub fn recheck(&mut self, trip: Ts<Trip>) -> JsList<Flag> {
+    pub fn recheck(&self, trip: Ts<Trip>) -> JsList<Flag> {
         give_all(&self.planner.recheck(&take(&trip)?))
     }
 
     #[wasm_bindgen(js_name = whyNot)]
-    pub fn why_not(&mut self, trip: Ts<Trip>, place: &str) -> Js<LeftOut> {
+    pub fn why_not(&self, trip: Ts<Trip>, place: &str) -> Js<LeftOut> {
         give(&self.planner.why_not(&take(&trip)?, place)?)
     }
 
     /// The best next stops of a day.
-    pub fn suggest(&mut self, trip: Ts<Trip>, day: usize) -> JsList<Suggestion> {
+    pub fn suggest(&self, trip: Ts<Trip>, day: usize) -> JsList<Suggestion> {
         give_all(&self.planner.suggest(&take(&trip)?, day, MOST_SUGGESTED)?)
     }
 
     /// What lies round a stop, and what going there would cost.
-    pub fn near(&mut self, trip: Ts<Trip>, stop: &str, metres: u16) -> JsList<Suggestion> {
+    pub fn near(&self, trip: Ts<Trip>, stop: &str, metres: u16) -> JsList<Suggestion> {
         give_all(&self.planner.near(&take(&trip)?, stop, metres.into())?)
     }
 
@@ -149,12 +150,12 @@ impl CityPlanner {
     }
 
     /// The facts about a place, on one day of a trip.
-    pub fn card(&mut self, trip: Ts<Trip>, place: &str, day: usize) -> Js<PlaceCard> {
+    pub fn card(&self, trip: Ts<Trip>, place: &str, day: usize) -> Js<PlaceCard> {
         give(&PlaceCard::new(&self.planner, &take(&trip)?, place, day)?)
     }
 
     /// The name of each place, or its id if the map no longer has it.
-    pub fn names(&mut self, trip: Ts<Trip>, ids: Vec<String>) -> Result<Vec<String>, JsError> {
+    pub fn names(&self, trip: Ts<Trip>, ids: Vec<String>) -> Result<Vec<String>, JsError> {
         let trip = take(&trip)?;
         let language = trip.profile.language.as_deref().unwrap_or("?");
         let name = |id: String| {
@@ -163,7 +164,7 @@ impl CityPlanner {
         Ok(ids.into_iter().map(name).collect())
     }
 
-    fn trip_for(&mut self, request: &Ts<Request>, profile: &Profile) -> Result<Trip, JsError> {
+    fn trip_for(&self, request: &Ts<Request>, profile: &Profile) -> Result<Trip, JsError> {
         let request = Request::from_json(&json(&request.js_value())?)?;
         Ok(self.planner.plan(&request, profile)?)
     }

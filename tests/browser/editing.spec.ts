@@ -34,13 +34,21 @@ test("stops are reordered by keyboard and by dragging", async ({ app, page }) =>
 });
 
 test("a locked stop outlives a change of interests", async ({ app }) => {
-  const park = app.stops().filter({ hasText: /(Garden|Park) ·/ }).first();
+  const park = app
+    .stops()
+    .filter({ hasText: /(Garden|Park) ·/ })
+    .first();
   const name = (await park.locator(".name").textContent())!;
   await app.press("Edit stops");
   await app.press(`Lock ${name}`);
   await app.press("Interests");
   await app.rate("Parks and gardens", "Not at all");
-  await expect(app.stops().filter({ hasText: /(Garden|Park) ·/ }).locator(".name")).toHaveText([name]);
+  await expect(
+    app
+      .stops()
+      .filter({ hasText: /(Garden|Park) ·/ })
+      .locator(".name"),
+  ).toHaveText([name]);
 });
 
 test("a day is built step by step from suggestions", async ({ app }) => {
@@ -157,7 +165,8 @@ test("a plan that takes long can be cancelled", async ({ app, page }) => {
   await app.mapIsDrawn();
   const plan = await app.plan();
   // Workers that never answer stand for a very slow device.
-  for (const worker of page.workers()) await worker.evaluate(() => void (self.postMessage = () => {}));
+  for (const worker of page.workers())
+    await worker.evaluate(() => void (self.postMessage = () => {}));
   await app.button("Show me another").click();
   await expect(page.getByRole("progressbar")).toBeVisible();
   await app.press("Cancel");

@@ -2,7 +2,11 @@ import { App, PHONE, expect, test } from "./support/app";
 
 test.use({ ...PHONE, timezoneId: "America/Los_Angeles", permissions: ["geolocation"] });
 
-test("two days with a pram: planned on Wi-Fi, lived in flight mode", async ({ app, context, site }) => {
+test("two days with a pram: planned on Wi-Fi, lived in flight mode", async ({
+  app,
+  context,
+  site,
+}) => {
   await app.readyOffline();
 
   await test.step("the evening before", async () => {
@@ -79,7 +83,11 @@ test("two days with a pram: planned on Wi-Fi, lived in flight mode", async ({ ap
     await expect(today).toContainText("Today, 12:00");
     await expect(day.button("It's raining")).toHaveAttribute("aria-pressed", "true");
     await expect(today.getByRole("status")).toContainText("What changed");
-    const ahead = await day.stops(0).and(day.page.locator(":not(.done)")).locator("time").allTextContents();
+    const ahead = await day
+      .stops(0)
+      .and(day.page.locator(":not(.done)"))
+      .locator("time")
+      .allTextContents();
     expect(ahead[0] >= "12:00").toBe(true);
     await expect(day.stops(0).filter({ hasText: "Booked" }).locator("time")).toHaveText("14:30");
     await day.press("Undo these changes");

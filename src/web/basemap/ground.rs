@@ -34,7 +34,7 @@ impl Tile<'_> {
     pub fn paint_ground(&self, layers: &[IndexedLayer]) -> Result<(), JsValue> {
         self.pen.save();
         self.pen.set_fill_style_str(self.theme.land());
-self.pen.fill_rect(0.0, 0.0, TILE, TILE);
+        self.pen.fill_rect(0.0, 0.0, TILE, TILE);
         let level = f64::from(self.zoom) / 2.0;
         let mut lines = Vec::new();
         for layer in layers {

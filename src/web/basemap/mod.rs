@@ -37,8 +37,10 @@ impl Painter {
     pub fn new(city_file: &[u8], locale: &str) -> Result<Painter, JsError> {
         let file = CityFile::open(city_file)?;
         let mut places = file.places()?;
-for place in &mut places { place.name = place.name_in(&language_of(locale)).to_owned(); }
-Ok(Painter {
+        for place in &mut places {
+            place.name = place.name_in(&language_of(locale)).to_owned();
+        }
+        Ok(Painter {
             layers: IndexedLayer::all(file.basemap()?),
             places,
             spots: file.spots()?,

@@ -22,7 +22,9 @@ export class App {
   }
 
   button(name: string | RegExp, within: Page | Locator = this.page) {
-    return within.getByRole("button", { name, exact: true }).and(this.page.locator(":not([inert] *)"));
+    return within
+      .getByRole("button", { name, exact: true })
+      .and(this.page.locator(":not([inert] *)"));
   }
 
   async open(url: string) {
@@ -55,12 +57,17 @@ export class App {
   }
 
   async rate(category: string, stars: string) {
-    await this.panel.getByRole("radiogroup", { name: category, exact: true }).getByLabel(stars).check();
+    await this.panel
+      .getByRole("radiogroup", { name: category, exact: true })
+      .getByLabel(stars)
+      .check();
     await this.settled();
   }
 
   async unfold(title: string) {
-    const fold = this.panel.locator("details", { has: this.page.locator("summary", { hasText: title }) });
+    const fold = this.panel.locator("details", {
+      has: this.page.locator("summary", { hasText: title }),
+    });
     await fold.locator("summary").click();
     return fold;
   }
@@ -113,7 +120,9 @@ export class App {
           return new Set(new Uint32Array(data.buffer)).size;
         }),
       );
-    await expect.poll(() => this.page.locator(`${map} canvas`).evaluateAll(colours)).toBeGreaterThan(300);
+    await expect
+      .poll(() => this.page.locator(`${map} canvas`).evaluateAll(colours))
+      .toBeGreaterThan(300);
   }
 }
 

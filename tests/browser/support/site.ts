@@ -42,15 +42,17 @@ function gzipped(file: string): Uint8Array {
 
 export async function serveSite(): Promise<Site> {
   const server = createServer((request, response) => {
-    const file = new URL(request.url ?? "", site.url).pathname.replace(/^\/[^/]+\//, "") || "index.html";
+    const file =
+      new URL(request.url ?? "", site.url).pathname.replace(/^\/[^/]+\//, "") || "index.html";
     const body = site.replaced.get(file);
     if (site.isDown || body === null) return void request.destroy();
     site.requested.push(file);
     response.setHeader("Content-Security-Policy", POLICY);
-    if (body === undefined && !existsSync(join(DIST, file))) return void response.writeHead(404).end();
-response.setHeader("Content-Type", lookup(file) ?? "application/octet-stream");
-if (site.compresses) response.setHeader("Content-Encoding", "gzip");
-response.end(site.compresses ? gzipped(file) : (body ?? readFileSync(join(DIST, file))));
+    if (body === undefined && !existsSync(join(DIST, file)))
+      return void response.writeHead(404).end();
+    response.setHeader("Content-Type", lookup(file) ?? "application/octet-stream");
+    if (site.compresses) response.setHeader("Content-Encoding", "gzip");
+    response.end(site.compresses ? gzipped(file) : (body ?? readFileSync(join(DIST, file))));
   });
   await new Promise<void>((listening) => server.listen(0, "127.0.0.1", listening));
   const site: Site = {
@@ -58,7 +60,7 @@ response.end(site.compresses ? gzipped(file) : (body ?? readFileSync(join(DIST, 
     replaced: new Map(),
     requested: [],
     isDown: false,
-compresses: false,
+    compresses: false,
     close: () => server.close().closeAllConnections(),
   };
   return site;

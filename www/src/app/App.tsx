@@ -19,8 +19,8 @@ async function followFragment(): Promise<void> {
     opened.set(view, opening);
     const Page = await opening;
     if (view !== viewAt(location.hash)) return;
-otherViews.value = views.filter((other) => other !== view);
-shown.value = { Page };
+    otherViews.value = views.filter((other) => other !== view);
+    shown.value = { Page };
   } catch (error) {
     const isOld = error instanceof WebAssembly.CompileError;
     const advice = "It needs Safari 16.4, Chrome 110, Firefox 115 or later.";

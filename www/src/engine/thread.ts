@@ -28,7 +28,9 @@ function boot(): Blank {
   const api = wrap<Engine>(worker);
   const booted: Blank["booted"] = new Promise((resolve, reject) => {
     worker.addEventListener("error", () => reject(new Error("a worker could not be started")));
-    coreModule.then(async (module) => resolve({ api, lock: await api.start(module) })).catch(reject);
+    coreModule
+      .then(async (module) => resolve({ api, lock: await api.start(module) }))
+      .catch(reject);
   });
   return { worker, booted };
 }

@@ -61,7 +61,10 @@ function PlanView(): VNode {
     );
   }
   return (
-    <main data-settled={isSettled} class={`plan ${sheetHeight.value} ${isPrinting.value ? "printing" : ""}`}>
+    <main
+      data-settled={isSettled}
+      class={`plan ${sheetHeight.value} ${isPrinting.value ? "printing" : ""}`}
+    >
       <TopBar trip={shown} />
       <Sheet>
         <Progress />

@@ -43,7 +43,8 @@ export function Offers({ answer, ring, verb = "Add", onTake }: OffersProps): VNo
           <IconButton
             icon={onTake ? ArrowLeftRight : Plus}
             label={`${verb} ${offer.name}`}
-            disabled={!fresh} onClick={() => (onTake ? onTake(offer) : edit(offer.edit))}
+            disabled={!fresh}
+            onClick={() => (onTake ? onTake(offer) : edit(offer.edit))}
           />
         </Row>
       ))}

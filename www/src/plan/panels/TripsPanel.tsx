@@ -123,7 +123,7 @@ export function TripsPanel({ trip }: { trip: Trip }): VNode {
       <SavedTrips shown={trip} />
       <Cities />
       <Backup />
-<ViewLinks />
+      <ViewLinks />
     </Pane>
   );
 }

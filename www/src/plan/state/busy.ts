@@ -21,8 +21,10 @@ export async function whileBusy<T>(
   const isShown = (): boolean => busy.value?.cancel === cancel;
   busy.value = { label, share: 0, cancel };
   try {
-    const onProgress = (share: number): void => { if (isShown()) busy.value = { label, share, cancel }; };
-return await counted(job(control.signal, onProgress));
+    const onProgress = (share: number): void => {
+      if (isShown()) busy.value = { label, share, cancel };
+    };
+    return await counted(job(control.signal, onProgress));
   } finally {
     if (isShown()) busy.value = undefined;
   }

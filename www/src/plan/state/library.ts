@@ -33,7 +33,7 @@ function show(next: Trip, where: OpenCity | undefined): void {
     begin(next);
     showDay(0);
     closePanels();
-rehearsed.value = undefined;
+    rehearsed.value = undefined;
   });
 }
 
@@ -51,7 +51,7 @@ function create(cityId: string): Promise<void> {
   return withCity(cityId, async ({ planning, name }) => {
     const blank = await planning.ask("blankTrip", usualProfile(), Date.now());
     const { request, profile } = blank;
-    const named = { ...blank, id: freshId(), name, city: cityId };
+    const named = { ...blank, request: { days: [] }, id: freshId(), name, city: cityId };
     return (await run(planning, named, { type: "wishes", request, profile })).trip;
   });
 }
@@ -61,7 +61,7 @@ async function review(): Promise<void> {
   const [shown, where] = [trip.value, city.value];
   if (!shown || !where) return;
   await readClock();
-showDay(today.value?.day ?? 0);
+  showDay(today.value?.day ?? 0);
   outdated.value = { trip: shown, flags: await where.planning.ask("recheck", shown) };
 }
 
