@@ -3,7 +3,9 @@
 use super::{
     Search,
     draft::{Draft, Insertion},
+    moves::Offers,
     schedule::Schedule,
+    trace::Trace,
 };
 use crate::problem::Tour;
 
@@ -20,20 +22,9 @@ impl<S: Schedule> Greedy<S> {
 }
 
 impl<S: Schedule> Search for Greedy<S> {
-    fn step(&mut self) {
-        let draft = &self.draft;
-        let appeal = |visit: &Insertion| {
-            (visit.gain.relief, visit.gain.worth as f64 / f64::from(visit.fit.delay.max(1)))
-        };
-        let best = (draft.model.places.iter().filter(|&&place| !draft.visits(place)))
-            .flat_map(|&place| (0..draft.totals.len()).map(move |route| (place, route)))
-            .filter_map(|(place, route)| draft.cheapest(place, route, |fit| fit.delay))
-            .filter(|visit| appeal(visit) > (0, 0.0))
-            .reduce(|best, visit| if appeal(&visit) > appeal(&best) { visit } else { best });
-        if let Some(visit) = best {
-            self.draft.insert(visit.place, visit.after);
-        }
-        self.is_done = best.is_none() || !self.draft.fits_unrounded();
+    fn observe(&mut self, trace: &mut Trace) {
+        let added = Offers::of(&self.draft).take_best(&mut self.draft, Insertion::ratio, trace);
+        self.is_done = added.is_none() || !self.draft.fits_unrounded();
         if self.is_done { self.draft.undo() } else { self.draft.keep() }
     }
 

@@ -1,9 +1,14 @@
 //! The solvers, all behind one steppable interface. Knows only `problem`.
 
+mod aco;
 mod draft;
+mod grasp;
 mod greedy;
+mod ils;
 mod lns;
+mod mcts;
 mod model;
+mod moves;
 mod run;
 mod schedule;
 mod solver;
@@ -12,18 +17,32 @@ mod tally;
 mod testing;
 #[cfg(test)]
 mod tests;
+pub mod trace;
+mod tuning;
+mod walk;
 
 use serde::{Deserialize, Serialize};
 
 pub use run::{Limit, Outcome, Settings, best_of, solve};
 pub use solver::Solver;
+pub use tuning::{Parameter, Tuning};
 
+use self::trace::Trace;
 use crate::problem::{ProblemError, Tour, Violation};
 
 /// A solver at work. One seed and one number of steps always give the same tour.
-pub trait Search {
+///
+/// A solver implements `step` or `observe`, and gets the other.
+pub trait Search: Fork {
     /// One iteration of the solver's main loop.
-    fn step(&mut self);
+    fn step(&mut self) {
+        self.observe(&mut Trace::off());
+    }
+
+    /// The same iteration, in sight of an observer.
+    fn observe(&mut self, _trace: &mut Trace) {
+        self.step();
+    }
 
     /// The best valid tour so far.
     fn best(&self) -> Tour;
@@ -38,6 +57,19 @@ pub trait Search {
 
     fn proof(&self) -> Proof {
         Proof::None
+    }
+}
+
+/// A snapshot of a search, which goes on exactly as the original would.
+pub trait Fork {
+    #[cfg(feature = "import")]
+    fn fork(&self) -> Box<dyn Search>;
+}
+
+impl<T: Search + Clone + 'static> Fork for T {
+    #[cfg(feature = "import")]
+    fn fork(&self) -> Box<dyn Search> {
+        Box::new(self.clone())
     }
 }
 
@@ -59,6 +91,10 @@ pub enum SolveError {
     UnknownSolver(String),
     #[error("the solver {solver} cannot take a problem with {feature}")]
     Unsupported { solver: Solver, feature: &'static str },
+    #[error("the solver {solver} has no setting called \"{name}\"")]
+    UnknownParameter { solver: Solver, name: String },
+    #[error("the setting \"{name}\" must be from {least} to {most}, not {value}")]
+    OutOfRange { name: &'static str, least: u16, most: u16, value: i64 },
     #[error("a problem with time windows or further rules may have {limit} nodes, not {nodes}")]
     TooLarge { nodes: usize, limit: usize },
     #[error("the time limit must be more than 0 seconds and at most a day, not {0}")]

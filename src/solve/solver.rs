@@ -5,14 +5,21 @@ use std::{fmt, rc::Rc, str::FromStr};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Search, Settings, SolveError,
+    Parameter, Search, Settings, SolveError, Tuning,
+    aco::{self, Aco},
     draft::Draft,
+    grasp::{self, Grasp},
     greedy::Greedy,
+    ils::{self, Ils},
     lns::Lns,
+    mcts::{self, Mcts},
     model::Model,
     schedule::{Kind, Plain, Schedule, TimeOfDay, Windows},
 };
 use crate::problem::Problem;
+
+/// Past this, a single iteration of a solver that builds whole tours would overrun a time limit.
+const TEXTBOOK_NODES: usize = 2000;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
@@ -22,16 +29,35 @@ pub enum Solver {
     Auto,
     Lns,
     Greedy,
+    Ils,
+    Grasp,
+    Mcts,
+    Aco,
 }
 
 impl Solver {
-    pub const ALL: &[Solver] = &[Self::Auto, Self::Lns, Self::Greedy];
+    pub const ALL: &[Solver] =
+        &[Self::Auto, Self::Lns, Self::Greedy, Self::Ils, Self::Grasp, Self::Mcts, Self::Aco];
 
     pub fn name(self) -> &'static str {
         match self {
             Self::Auto => "auto",
             Self::Lns => "lns",
             Self::Greedy => "greedy",
+            Self::Ils => "ils",
+            Self::Grasp => "grasp",
+            Self::Mcts => "mcts",
+            Self::Aco => "aco",
+        }
+    }
+
+    pub fn parameters(self) -> &'static [Parameter] {
+        match self {
+            Self::Auto | Self::Lns | Self::Greedy => &[],
+            Self::Ils => ils::PARAMETERS,
+            Self::Grasp => grasp::PARAMETERS,
+            Self::Mcts => mcts::PARAMETERS,
+            Self::Aco => aco::PARAMETERS,
         }
     }
 
@@ -44,6 +70,18 @@ impl Solver {
         match self {
             Self::Auto | Self::Lns => 2000 * problem.routes.len() as u64,
             Self::Greedy => problem.nodes.len() as u64,
+            // An iteration builds a whole tour, so it takes longer with each further route.
+            Self::Ils | Self::Mcts | Self::Aco => (400 / problem.routes.len() as u64).max(24),
+            Self::Grasp => (100 / problem.routes.len() as u64).max(6),
+        }
+    }
+
+    /// The feature of `problem` that rules this solver out, if any.
+    fn obstacle(self, problem: &Problem) -> Option<&'static str> {
+        match self {
+            Self::Auto | Self::Lns | Self::Greedy => None,
+            _ if problem.nodes.len() > TEXTBOOK_NODES => Some("more than 2,000 nodes"),
+            _ => None,
         }
     }
 }
@@ -51,24 +89,40 @@ impl Solver {
 impl Settings {
     /// A search that has taken no step yet.
     pub fn begin(&self, problem: &Problem) -> Result<Box<dyn Search>, SolveError> {
-        problem.validate()?;
-        let model = Rc::new(Model::new(problem)?);
-        match model.kind {
-            Kind::Plain => self.begin_on::<Plain>(model),
-            Kind::Windows => self.begin_on::<Windows>(model),
-            Kind::TimeOfDay => self.begin_on::<TimeOfDay>(model),
-        }
+        self.begin_tuned(problem, &Tuning::default())
     }
 
-    fn begin_on<S: Schedule>(&self, model: Rc<Model>) -> Result<Box<dyn Search>, SolveError> {
+    pub fn begin_tuned(
+        &self,
+        problem: &Problem,
+        tuning: &Tuning,
+    ) -> Result<Box<dyn Search>, SolveError> {
+        problem.validate()?;
+        tuning.check(self.solver)?;
+        if let Some(feature) = self.solver.obstacle(problem) {
+            return Err(SolveError::Unsupported { solver: self.solver, feature });
+        }
+        let model = Rc::new(Model::new(problem)?);
+        Ok(match model.kind {
+            Kind::Plain => self.begin_on::<Plain>(model, tuning),
+            Kind::Windows => self.begin_on::<Windows>(model, tuning),
+            Kind::TimeOfDay => self.begin_on::<TimeOfDay>(model, tuning),
+        })
+    }
+
+    fn begin_on<S: Schedule>(&self, model: Rc<Model>, tuning: &Tuning) -> Box<dyn Search> {
         let mut draft = Draft::<S>::new(model);
         if let Some(start) = &self.start {
             draft.adopt(start);
         }
-        Ok(match self.solver {
+        match self.solver {
             Solver::Auto | Solver::Lns => Box::new(Lns::new(draft, self.seed)),
             Solver::Greedy => Box::new(Greedy::new(draft)),
-        })
+            Solver::Ils => Box::new(Ils::new(draft, self.seed, tuning)),
+            Solver::Grasp => Box::new(Grasp::new(draft, self.seed, tuning)),
+            Solver::Mcts => Box::new(Mcts::new(draft, self.seed, tuning)),
+            Solver::Aco => Box::new(Aco::new(draft, self.seed, tuning)),
+        }
     }
 }
 

@@ -101,3 +101,19 @@ fn a_warm_start_is_never_made_worse() {
         assert!(solve(&problem, &settings).unwrap().rating >= first.rating, "seed {seed}");
     }
 }
+
+#[test]
+fn the_textbook_solvers_meet_the_demands_and_mostly_the_optima_of_small_problems() {
+    let solvers = [Solver::Ils, Solver::Grasp, Solver::Mcts, Solver::Aco];
+    let mut missed = [0; 4];
+    for seed in 0..100 {
+        let problem = problem(seed, 6, 0);
+        let best = brute_force(&problem);
+        for (solver, missed) in solvers.into_iter().zip(&mut missed) {
+            let found = run(&problem, solver, seed, 400).rating;
+            assert_eq!(found.shortfall, best.shortfall, "{solver}, seed {seed}");
+            *missed += i32::from(found.worth != best.worth);
+        }
+    }
+    assert!(missed.iter().all(|&missed| missed <= 10), "{missed:?}");
+}
