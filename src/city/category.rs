@@ -65,7 +65,7 @@ pub struct Usual {
     pub facade: bool,
 }
 
-const ALWAYS: &str = "24/7";
+pub(super) const ALWAYS: &str = "24/7";
 const DAYLIGHT: &str = "sunrise-sunset";
 const DAYTIME: &str = "10:00-18:00";
 const EXHIBITION: &str = "Tu-Su 10:00-17:00";

@@ -11,7 +11,7 @@ use opening_hours::{
 use opening_hours_syntax::rules::time::TimeEvent;
 use serde::{Deserialize, Serialize};
 
-use super::{Meta, Place, Zone};
+use super::{Holidays, Meta, Place, Zone, category::ALWAYS};
 use crate::units::{DAY, MINUTE, Seconds};
 
 /// OpenStreetMap allows 255 characters; a list may be wordier.
@@ -33,7 +33,7 @@ pub enum Certainty {
     Confirmed,
     /// A square, a statue or the like, with no door to lock.
     OpenAir,
-    /// The usual hours of its kind: it has no rule, or one that leaves this date open to doubt.
+    /// It has no rule and gets the usual hours of its kind, or its rule leaves this date in doubt.
     Assumed,
     /// The usual hours of its kind, because its rule could not be read.
     Unreadable,
@@ -101,78 +101,90 @@ impl Localize for Sky {
     }
 }
 
+/// A time that a rule does not call closed.
+#[derive(Clone, Copy)]
+struct Span {
+    period: Period,
+    /// The rule says that it does not know, or has only a remark such as "by appointment".
+    unknown: bool,
+    remarked: bool,
+}
+
 /// The reader of one city's opening hours.
 pub struct Hours {
     context: Context<Sky>,
+    holidays: Holidays,
     rules: BTreeMap<String, Option<OpeningHours<Sky>>>,
 }
 
 impl Hours {
     pub fn new(meta: &Meta) -> Hours {
-        let calendar = |dates: &[NaiveDate]| {
-            let public: CompactCalendar = dates.iter().copied().collect();
-            ContextHolidays::new(Arc::new(public), Arc::default())
-        };
+        let public: CompactCalendar = meta.holidays.public.iter().copied().collect();
         let at = Coordinates::new(meta.centre.lat, meta.centre.lon);
         let context = Context::default()
-            .with_holidays(calendar(&meta.holidays.public))
-            .with_holidays_unknown(calendar(&meta.holidays.regional))
+            .with_holidays(ContextHolidays::new(Arc::new(public), Arc::default()))
             .with_locale(Sky { zone: Arc::new(meta.zone.clone()), at });
-        Hours { context, rules: BTreeMap::new() }
+        Hours { context, holidays: meta.holidays.clone(), rules: BTreeMap::new() }
     }
 
     pub fn on(&mut self, place: &Place, date: NaiveDate) -> Opening {
         let usual = place.kind.usual().hours;
-        let own = place.opening_hours.as_deref().map(|rule| self.spans(rule, date));
-        let (spans, certainty) = match own {
-            Some(Some(spans)) => (spans, Certainty::Confirmed),
-            Some(None) if usual == "24/7" => {
-                (self.usual("10:00-17:00", date), Certainty::Unreadable)
-            }
-            Some(None) => (self.usual(usual, date), Certainty::Unreadable),
-            None if usual == "24/7" => (self.usual(usual, date), Certainty::OpenAir),
-            None => (self.usual(usual, date), Certainty::Assumed),
+        let Some(rule) = place.opening_hours.as_deref() else {
+            let certainty = if usual == ALWAYS { Certainty::OpenAir } else { Certainty::Assumed };
+            return Opening { periods: self.periods(usual, date), certainty };
         };
-        if spans.iter().all(|(_, sure)| *sure) {
-            return Opening { periods: joined(spans.into_iter().map(|span| span.0)), certainty };
-        }
-        let in_doubt = spans.iter().any(|(period, sure)| !sure && period.open < DAY);
-        let usual = self.usual(usual, date);
-        let likely = spans.into_iter().flat_map(|(period, sure)| {
-            let limits = if sure { vec![(period, true)] } else { usual.clone() };
-            limits.into_iter().map(move |(limit, _)| Period {
+        // Whatever has a rule has a door, even if its kind usually has none.
+        let usual = if usual == ALWAYS { "10:00-17:00" } else { usual };
+        let Some(spans) = self.spans(rule, date) else {
+            return Opening {
+                periods: self.periods(usual, date),
+                certainty: Certainty::Unreadable,
+            };
+        };
+        let is_doubtful = |span: &Span| (span.unknown || span.remarked) && span.period.open < DAY;
+        let in_doubt = spans.iter().any(is_doubtful) || self.may_be_holiday(rule, date);
+        let likely = spans.into_iter().flat_map(|Span { period, unknown, .. }| {
+            let limits = if unknown { self.periods(usual, date) } else { vec![period] };
+            limits.into_iter().map(move |limit| Period {
                 open: limit.open.max(period.open),
                 close: limit.close.min(period.close),
             })
         });
-        let certainty = if in_doubt { Certainty::Assumed } else { certainty };
+        let certainty = if in_doubt { Certainty::Assumed } else { Certainty::Confirmed };
         Opening { periods: joined(likely), certainty }
     }
 
     /// From sunrise to sunset.
     pub fn daylight(&mut self, date: NaiveDate) -> Vec<Period> {
-        joined(self.usual("sunrise-sunset", date).into_iter().map(|span| span.0))
+        self.periods("sunrise-sunset", date)
     }
 
-    fn usual(&mut self, rule: &str, date: NaiveDate) -> Vec<(Period, bool)> {
-        self.spans(rule, date).unwrap_or_default()
+    /// Whether a rule turns on holidays that the city does not know for certain.
+    fn may_be_holiday(&self, rule: &str, date: NaiveDate) -> bool {
+        let Holidays { public, regional } = &self.holidays;
+        let unsure = || public.is_empty() || regional.contains(&date) && !public.contains(&date);
+        rule.contains("SH") || rule.contains("PH") && unsure()
     }
 
-    /// The times over two days that a readable rule does not call closed, and whether it is sure.
-    fn spans(&mut self, rule: &str, date: NaiveDate) -> Option<Vec<(Period, bool)>> {
+    fn periods(&mut self, rule: &str, date: NaiveDate) -> Vec<Period> {
+        joined(self.spans(rule, date).into_iter().flatten().map(|span| span.period))
+    }
+
+    /// Over the date and the next. Nothing if the rule cannot be read.
+    fn spans(&mut self, rule: &str, date: NaiveDate) -> Option<Vec<Span>> {
         if !self.rules.contains_key(rule) {
             let parsed = parse(rule).map(|hours| hours.with_context(self.context.clone()));
             self.rules.insert(rule.to_owned(), parsed);
         }
         let hours = self.rules[rule].as_ref()?;
-        let days = date.iter_days().zip([0, DAY]);
-        let spans = days.flat_map(|(date, midnight)| {
-            let not_closed =
-                hours.schedule_at(date).into_iter().filter(|s| s.kind != RuleKind::Closed);
-            not_closed.map(move |span| {
+        let spans = date.iter_days().zip([0, DAY]).flat_map(|(date, midnight)| {
+            let schedule = hours.schedule_at(date).into_iter();
+            schedule.filter(|span| span.kind != RuleKind::Closed).map(move |span| {
                 let [open, close] = [span.range.start, span.range.end]
                     .map(|time| midnight + Seconds::from(time.mins_from_midnight()) * MINUTE);
-                (Period { open, close }, span.kind == RuleKind::Open)
+                let remarked = !span.comment.is_empty();
+                let unknown = span.kind == RuleKind::Unknown || remarked && close - open == DAY;
+                Span { period: Period { open, close }, unknown, remarked }
             })
         });
         Some(spans.collect())

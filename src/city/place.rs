@@ -128,6 +128,14 @@ impl Place {
         }
     }
 
+    /// The language and title in a reference to Wikipedia such as `en:Title`.
+    pub fn article(text: &str) -> Option<(&str, &str)> {
+        let (language, title) = text.split_once(':')?;
+        let is_code = (2..13).contains(&language.len())
+            && language.bytes().all(|b| b.is_ascii_lowercase() || b == b'-');
+        (is_code && !title.is_empty() && !title.starts_with("//")).then_some((language, title))
+    }
+
     pub fn category(&self) -> Category {
         self.kind.category()
     }

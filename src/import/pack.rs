@@ -14,7 +14,7 @@ use super::{
     xml::XmlError,
 };
 use crate::{
-    city::{Basemap, Bounds, City, CityFile, Meta, Place, Plane},
+    city::{Basemap, Bounds, City, CityFile, Meta, Place, Plane, Point},
     units::LatLon,
 };
 
@@ -143,12 +143,9 @@ fn bounds(extract: &Extract, asked: Option<Bounds>) -> Option<Bounds> {
     let inside =
         extract.points.iter().map(|&point| LatLon::from(point)).filter(|&at| given.contains(at));
     let filled = Bounds::around(inside)?.widened(200.0);
-    Some(Bounds {
-        west: given.west.max(filled.west),
-        south: given.south.max(filled.south),
-        east: given.east.min(filled.east),
-        north: given.north.min(filled.north),
-    })
+    let low = LatLon { lat: given.south.max(filled.south), lon: given.west.max(filled.west) };
+    let high = LatLon { lat: given.north.min(filled.north), lon: given.east.min(filled.east) };
+    Bounds::around([low, high].map(Point::from))
 }
 
 /// All of a city but its streets.

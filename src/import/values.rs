@@ -51,14 +51,6 @@ pub fn is_wikidata_item(text: &str) -> bool {
     })
 }
 
-/// The language and title in a reference such as `en:Title`.
-pub fn article(text: &str) -> Option<(&str, &str)> {
-    let (language, title) = text.split_once(':')?;
-    let is_code = (2..13).contains(&language.len())
-        && language.bytes().all(|b| b.is_ascii_lowercase() || b == b'-');
-    (is_code && !title.is_empty() && !title.starts_with("//")).then_some((language, title))
-}
-
 pub fn wheelchair(text: &str) -> Option<Wheelchair> {
     match text.to_lowercase().as_str() {
         "yes" | "true" | "designated" => Some(Wheelchair::Yes),

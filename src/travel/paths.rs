@@ -12,7 +12,7 @@ use crate::{
 };
 
 /// Further than this from any street, a position is not in the city.
-const FURTHEST_METRES: f64 = 600.0;
+const FURTHEST_METRES: f64 = 250.0;
 /// A step-free street may be this much further off than the nearest street of all.
 const STEP_FREE_METRES: f64 = 50.0;
 

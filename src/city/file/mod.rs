@@ -107,6 +107,7 @@ impl<'a> CityFile<'a> {
             place.at.is_on_earth()
                 && place.door().is_on_earth()
                 && place.fame <= 100
+                && place.wikipedia.as_deref().is_none_or(|text| Place::article(text).is_some())
                 && links.all(|link| link.starts_with("http://") || link.starts_with("https://"))
         };
         let places: Option<Vec<Place>> = self.json(PLACES);

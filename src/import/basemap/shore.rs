@@ -8,17 +8,23 @@ use geo::{BooleanOps, Contains, Coord, LineString, MultiPolygon, Polygon, Rect};
 use crate::import::outline::{Ground, is_closed};
 
 pub fn water(ground: Ground, chains: &[Vec<u32>], frame: Rect, land: &[Coord]) -> MultiPolygon {
+    // Closing a little outside the frame leaves no slivers along it.
+    let clearance = Coord { x: 5.0, y: 5.0 };
+    let outside = Rect::new(frame.min() - clearance, frame.max() + clearance);
     let rings = chains.iter().map(|chain| {
         let mut shore = ground.line(chain);
         if !is_closed(chain) {
-            close_along(&mut shore, frame);
+            close_along(&mut shore, outside);
         }
         Polygon::new(shore, vec![])
     });
-    let frame = frame.to_polygon();
-    let inside = MultiPolygon(rings.collect()).intersection(&frame);
-    let dry = land.iter().filter(|&street| inside.contains(street)).count();
-    if dry * 2 > land.len() { frame.difference(&inside) } else { inside }
+    let mut rings = MultiPolygon(rings.collect());
+    let is_inside =
+        |street: &&Coord| rings.iter().filter(|ring| ring.contains(*street)).count() % 2 == 1;
+    if land.iter().filter(is_inside).count() * 2 > land.len() {
+        rings.0.push(outside.to_polygon());
+    }
+    rings.intersection(&frame.to_polygon())
 }
 
 /// Goes from the end to the nearest side, and anticlockwise round to the side nearest the start.

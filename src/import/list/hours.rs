@@ -24,25 +24,31 @@ pub fn rule(text: &str) -> Option<String> {
     static PATTERNS: LazyLock<[Regex; 5]> = LazyLock::new(|| {
         let time = r"(\d{1,2})(?:[:.h](\d\d))?(?::00)?\s*(am|pm|h)?";
         [
-            r"\s*(?:[-–—]| to )\s*".to_owned(),
+            r"\s*(?:[-–—～〜]| to )\s*".to_owned(),
             format!("{time}-{time}"),
             r"closed(?: on)? ([a-z, -]+)".to_owned(),
             "[a-z]+".to_owned(),
-            "(Mo|Tu|We|Th|Fr|Sa|Su)[ ,]+(Mo|Tu|We|Th|Fr|Sa|Su)".to_owned(),
+            "(?:(?:Mo|Tu|We|Th|Fr|Sa|Su)[ ,]+)+(?:Mo|Tu|We|Th|Fr|Sa|Su|PH)".to_owned(),
         ]
         .map(|pattern| Regex::new(&pattern).expect("a valid pattern"))
     });
     let [dash, span, closed, word, days] = &*PATTERNS;
     let text =
         text.to_lowercase().replace(char::is_whitespace, " ").replace("24 hours", "00:00-24:00");
-    let text =
-        text.replace("noon", "12:00pm").replace("midnight", "12:00am").replace("next day", "");
+    let text = text
+        .replace("noon", "12:00pm")
+        .replace("midnight", "12:00am")
+        .replace("the next day", "")
+        .replace("next day", "");
+    let text = text.replace(',', ", ");
     let text = dash.replace_all(&text, "-");
     let text = span.replace_all(&text, |found: &Captures| times(found).unwrap_or("?".to_owned()));
     let text = closed.replace_all(&text, "; $1 off");
     let text =
         word.replace_all(&text, |found: &Captures| day(&found[0]).unwrap_or(&found[0]).to_owned());
-    let text = days.replace_all(&text, "$1,$2");
+    let text = days.replace_all(&text, |run: &Captures| {
+        run[0].replace(',', " ").split_whitespace().collect::<Vec<_>>().join(",")
+    });
     let parts = text
         .split(';')
         .map(|part| part.trim_matches([' ', ',', '.']))

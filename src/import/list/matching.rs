@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::Entry;
+use super::{Entry, words::telling_word};
 use crate::city::{Category, Place, fold};
 
 /// Words that begin with this many of the same letters are looked up together.
@@ -18,8 +18,10 @@ pub struct Matcher<'a> {
     by_item: FxHashMap<&'a str, usize>,
 }
 
+/// A word such as "marché" or "mercado" becomes the name of its kind, so that languages agree.
 fn words(name: &str) -> Vec<String> {
-    fold(name).split_whitespace().map(str::to_owned).collect()
+    let common = |word: &str| telling_word(word).map_or(word, |kind| kind.name()).to_owned();
+    fold(name).split_whitespace().map(common).collect()
 }
 
 /// Folded words are ASCII.

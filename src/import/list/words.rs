@@ -42,7 +42,7 @@ fn synonym(word: &str) -> Option<Kind> {
 }
 
 /// A word that says what a place is, in the languages that lists are most often in.
-fn telling_word(word: &str) -> Option<Kind> {
+pub fn telling_word(word: &str) -> Option<Kind> {
     Some(match word {
         "museum" | "musee" | "museo" | "museu" | "muzei" => Kind::Museum,
         "cathedral" | "cathedrale" | "catedral" | "duomo" | "basilica" | "sobor" => Kind::Cathedral,

@@ -95,7 +95,7 @@ impl Written {
         }
         let centre = [self.center];
         let positions = if self.geometry.is_empty() { &centre[..] } else { &self.geometry };
-        let named = self.nodes.len() == self.geometry.len();
+        let named = self.nodes.len() == self.geometry.len() && !self.nodes.is_empty();
         let node = |(index, at): (usize, &Option<LatLon>)| {
             let Some(at) = at.filter(|at| at.is_on_earth()).map(Point::from) else {
                 return i64::MIN;

@@ -69,7 +69,7 @@ pub fn describe(ground: Ground, candidate: &Candidate, fame: u8, entrances: &Ent
         names: names(&candidate.elements, name),
         website: first(&["website", "contact:website", "url"]).and_then(values::web_address),
         wikidata: text("wikidata").filter(|item| values::is_wikidata_item(item)),
-        wikipedia: text("wikipedia").filter(|article| values::article(article).is_some()),
+        wikipedia: text("wikipedia").filter(|article| Place::article(article).is_some()),
         cuisine: candidate.get("cuisine").map(|list| list.replace(';', ", ").replace('_', " ")),
         description: first(&["description:en", "description"]).map(str::to_owned),
         ..usual

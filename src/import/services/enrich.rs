@@ -54,7 +54,7 @@ impl Enrichment {
         services: &Services,
         language: &str,
     ) -> Result<Enrichment, ServiceError> {
-        if values::article(&format!("{language}:x")).is_none_or(|(code, _)| code != language) {
+        if Place::article(&format!("{language}:x")).is_none_or(|(code, _)| code != language) {
             return Err(ServiceError::BadLanguage(language.to_owned()));
         }
         let at = |service: &str| address(&service.replace("{language}", language));
