@@ -6,6 +6,8 @@
 mod check;
 mod conditions;
 mod rules;
+#[cfg(test)]
+mod tests;
 mod tour;
 mod travel;
 mod validate;

@@ -266,6 +266,11 @@ impl<S: Schedule> Draft<S> {
         S::retime(&self.model, &mut self.links, &mut self.totals[route], route);
     }
 
+    #[inline]
+    pub fn retime_all(&mut self) {
+        (0..self.totals.len()).for_each(|route| self.retime(route));
+    }
+
     /// Adds a visit without checking or retiming.
     #[inline]
     pub fn link(&mut self, place: Slot, after: Slot) {

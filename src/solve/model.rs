@@ -11,7 +11,7 @@ use crate::problem::{NEVER, Objective, Plane, Problem, Time, Travel};
 pub type Slot = usize;
 
 /// Up to this many nodes, reading a table is quicker than taking a square root.
-const TABLE_PAYS: usize = 1200;
+const TABLE_PAYS: usize = 700;
 /// Tables grow with the square of the nodes: at this size they take 200 MB.
 const TABLE_LIMIT: usize = 5000;
 
@@ -32,7 +32,7 @@ pub struct Model {
     pub curves: Vec<Curves>,
     /// Travel times, a row per origin; the shortest, where they vary. Empty if `plane` is used.
     table: Vec<Time>,
-    plane: Option<Plane>,
+    pub plane: Option<Plane>,
 }
 
 /// One route's ends and hours, and when each place is open on it.

@@ -3,6 +3,8 @@
 mod lines;
 mod oplib;
 mod paths;
+#[cfg(test)]
+mod tests;
 mod toptw;
 
 use serde::{Deserialize, Serialize};

@@ -202,8 +202,11 @@ fn geo_table(points: &[[f64; 2]]) -> Matrix {
         [cos_lat * cos_lon, cos_lat * sin_lon, sin_lat]
     };
     let directions: Vec<_> = points.iter().map(towards).collect();
-    Matrix::from_fn(points.len(), |a, b| {
-        let cosine: f64 = (0..3).map(|axis| directions[a][axis] * directions[b][axis]).sum();
-        if a == b { 0 } else { (6378.388 * libm::acos(cosine.clamp(-1.0, 1.0)) + 1.0) as Time }
-    })
+    let kilometres = |a: &[f64; 3], b: &[f64; 3]| {
+        let cosine = a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
+        (6378.388 * libm::acos(cosine.clamp(-1.0, 1.0)) + 1.0) as Time
+    };
+    let row = |a: usize| directions[..a].iter().map(|b| kilometres(&directions[a], b)).collect();
+    let lower: Vec<Vec<Time>> = (0..points.len()).map(row).collect();
+    Matrix::from_fn(points.len(), |a, b| lower[a.max(b)].get(a.min(b)).copied().unwrap_or(0))
 }

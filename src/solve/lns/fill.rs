@@ -7,15 +7,15 @@ use crate::{
 };
 
 /// A place's weight is multiplied by the square of a number from 1 to 1 plus up to this.
-const BLUR_MOST: f32 = 2.0;
-const SQUARE_CHANCE: f32 = 0.6;
+const BLUR_MOST: f32 = 1.3;
+const SQUARE_CHANCE: f32 = 0.65;
 const WAIT_CHANCE: f32 = 0.5;
 /// The most damping, as a share of the time per stop.
-const DAMP: f32 = 0.1;
+const DAMP: f32 = 0.14;
 /// The chance that removed visits are offered to the other routes first, not last.
 const MOVE_FIRST_CHANCE: f32 = 0.3;
 /// The chance that an unvisited centre of the ruin goes in first, whatever its merit.
-const FORCE_CHANCE: f32 = 0.5;
+const FORCE_CHANCE: f32 = 0.35;
 /// On average, one in this many valid positions is overlooked.
 const BLINK_EVERY: usize = 100;
 

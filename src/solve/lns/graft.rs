@@ -1,13 +1,29 @@
 //! Moves whole stretches of routes: between two routes, or in from another tour.
 
-use super::Lns;
+use super::{Lns, Stage};
 use crate::{
     problem::Tour,
     solve::{model::Slot, schedule::Schedule},
 };
 
-const WHOLE_ROUTE_CHANCE: f32 = 0.7;
-const CROSS_TRIES: usize = 4;
+/// With several routes, the chance that a child takes a whole one from its donor.
+const WHOLE_ROUTE_CHANCE: f32 = 0.75;
+const CROSS_TRIES: usize = 10;
+
+/// The search for a good child of the draft and a tour of the pool.
+#[derive(Clone)]
+pub struct Cross {
+    donor: usize,
+    tries_left: usize,
+    child: Option<Tour>,
+    value: f64,
+}
+
+impl Cross {
+    pub fn with(donor: usize) -> Self {
+        Self { donor, tries_left: CROSS_TRIES, child: None, value: f64::MIN }
+    }
+}
 
 impl<S: Schedule> Lns<S> {
     /// Lets the route of `centre` and another route nearby each finish as the other did.
@@ -45,66 +61,50 @@ impl<S: Schedule> Lns<S> {
         self.cuts.push(after);
     }
 
-    /// Replaces a part of the draft with the matching part of `donor`: the best of a few tries.
-    pub(super) fn cross(&mut self, donor: &Tour) {
+    /// Tries one child of the draft and the donor. After the last try, the best is the draft.
+    pub(super) fn cross(&mut self, mut cross: Cross) -> Stage {
         let parent = self.price.value(&self.draft);
-        let mut best: Option<(f64, Tour, Vec<Slot>)> = None;
-        for _ in 0..CROSS_TRIES {
-            self.candidates.clear();
-            self.cuts.clear();
-            self.take_part(donor);
-            if Self::ELASTIC {
-                self.queue.extend(&self.cuts);
-                self.untangle(true);
-                while self.trim() {}
-            } else {
-                self.fill();
-            }
-            let value = self.price.value(&self.draft);
-            if self.draft.is_valid() && value != parent && best.as_ref().is_none_or(|b| value > b.0)
-            {
-                best = Some((value, self.draft.tour(), self.cuts.clone()));
-            }
-            self.draft.undo();
+        self.candidates.clear();
+        self.cuts.clear();
+        self.take_part(cross.donor);
+        if Self::ELASTIC {
+            self.tangled.extend(&self.cuts);
+            self.untangle(true);
+            while self.trim() {}
+        } else {
+            self.fill();
         }
-        if let Some((_, tour, cuts)) = best {
-            self.draft.load(&tour);
-            self.lively = cuts;
+        let value = self.price.value(&self.draft);
+        if self.draft.is_valid() && value != parent && value > cross.value {
+            (cross.value, cross.child) = (value, Some(self.draft.tour()));
+            self.lively.clone_from(&self.cuts);
         }
+        self.draft.undo();
+        cross.tries_left -= 1;
+        if cross.tries_left > 0 {
+            return Stage::Crossing(cross);
+        }
+        if let Some(child) = cross.child {
+            self.draft.load(&child);
+            self.note_tour();
+        }
+        Stage::Annealing
     }
 
-    fn take_part(&mut self, donor: &Tour) {
-        let model = self.draft.model.clone();
-        let route = self.random.below(donor.routes.len());
-        let mut part = donor.routes[route].clone();
-        part.retain(|&slot| model.movable[slot]);
-        let mut shares = vec![0; donor.routes.len()];
-        for &slot in part.iter().filter(|&&slot| self.draft.visits(slot)) {
-            shares[self.draft.links[slot].route] += 1;
+    /// Puts a part of one of the donor's routes in place of the matching part of the draft.
+    fn take_part(&mut self, donor: usize) {
+        let routes = &self.pool.tour(donor).routes;
+        let route = self.random.below(routes.len());
+        let mut part = routes[route].clone();
+        part.retain(|&slot| self.draft.model.movable[slot]);
+        let on = |host| part.iter().filter(|&&slot| self.draft.links[slot].route == host).count();
+        let host = (0..routes.len()).max_by_key(|&host| (on(host), host == route)).unwrap_or(route);
+        let day = &self.draft.model.days[host];
+        let mut ends = [day.anchor, day.tail];
+        if routes.len() == 1 || !self.random.chance(WHOLE_ROUTE_CHANCE) {
+            self.narrow(&mut part, &mut ends);
         }
-        let host =
-            (0..shares.len()).max_by_key(|&other| (shares[other], other == route)).unwrap_or(0);
-        let day = &model.days[host];
-        let (mut after, mut until) = (day.anchor, day.tail);
-        if donor.routes.len() == 1 || !self.random.chance(WHOLE_ROUTE_CHANCE) {
-            // Between two stops that both routes make, or an end.
-            let common: Vec<_> =
-                (0..part.len()).filter(|&at| self.draft.links[part[at]].route == host).collect();
-            let first = self.random.below(common.len() + 1);
-            let last = first + self.random.below(common.len() + 1 - first);
-            if let Some(&at) = common.get(last) {
-                until = part[at];
-                part.truncate(at);
-            }
-            if first > 0 {
-                after = part[common[first - 1]];
-                part.drain(..=common[first - 1]);
-            }
-            if self.draft.links[after].rank > self.draft.links[until].rank {
-                (after, until) = (until, after);
-                part.reverse();
-            }
-        }
+        let [after, until] = ends;
         while self.draft.links[after].next != until {
             self.candidates.push(self.draft.links[after].next);
             self.draft.unlink(self.draft.links[after].next);
@@ -116,5 +116,26 @@ impl<S: Schedule> Lns<S> {
             }
         }
         self.graft(&part, after);
+    }
+
+    /// Cuts `part` down to what lies between two stops that the route of `ends` also makes.
+    fn narrow(&mut self, part: &mut Vec<Slot>, ends: &mut [Slot; 2]) {
+        let links = &self.draft.links;
+        let is_common = |&at: &usize| links[part[at]].route == links[ends[0]].route;
+        let common: Vec<_> = (0..part.len()).filter(is_common).collect();
+        let first = self.random.below(common.len() + 1);
+        let last = first + self.random.below(common.len() + 1 - first);
+        if let Some(&at) = common.get(last) {
+            ends[1] = part[at];
+            part.truncate(at);
+        }
+        if let Some(&at) = common[..first].last() {
+            ends[0] = part[at];
+            part.drain(..=at);
+        }
+        if links[ends[0]].rank > links[ends[1]].rank {
+            ends.reverse();
+            part.reverse();
+        }
     }
 }

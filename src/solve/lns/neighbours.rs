@@ -2,6 +2,8 @@
 
 use std::cell::OnceCell;
 
+use rstar::{RTree, primitives::GeomWithData};
+
 use crate::{
     problem::{Time, Travel},
     solve::{
@@ -17,6 +19,8 @@ pub struct Neighbours {
     pub places: Vec<Slot>,
     /// Those, and the routes' ends if routes are joined up through these lists.
     listed: Vec<Slot>,
+    /// `listed` by position, where there are too many to scan.
+    tree: Option<RTree<GeomWithData<[f64; 2], u32>>>,
     lists: Vec<OnceCell<Box<[Neighbour]>>>,
 }
 
@@ -43,7 +47,11 @@ impl Neighbours {
             }
         }
         let listed = [places.clone(), ends].concat();
-        Self { places, listed, lists: vec![OnceCell::new(); model.slots()] }
+        let tree = model.plane.as_ref().map(|plane| {
+            let entry = |&slot: &Slot| GeomWithData::new(plane.points[slot], slot as u32);
+            RTree::bulk_load(listed.iter().map(entry).collect())
+        });
+        Self { places, listed, tree, lists: vec![OnceCell::new(); model.slots()] }
     }
 
     /// Nearest first, without `slot` itself.
@@ -54,9 +62,16 @@ impl Neighbours {
 
     #[cold]
     fn nearest(&self, model: &Model, slot: Slot) -> Box<[Neighbour]> {
-        let others = self.listed.iter().filter(|&&other| other != slot);
-        let mut keys: Vec<u64> =
-            others.map(|&other| (model.time(slot, other) as u64) << 32 | other as u64).collect();
+        let key = |other: Slot| {
+            (other != slot).then(|| (model.time(slot, other) as u64) << 32 | other as u64)
+        };
+        let mut keys: Vec<u64> = match self.tree.as_ref().zip(model.plane.as_ref()) {
+            Some((tree, plane)) => {
+                let near = tree.nearest_neighbor_iter(plane.points[slot]);
+                near.filter_map(|entry| key(entry.data as Slot)).take(NEIGHBOURS).collect()
+            }
+            None => self.listed.iter().copied().filter_map(key).collect(),
+        };
         if keys.len() > NEIGHBOURS {
             keys.select_nth_unstable(NEIGHBOURS);
             keys.truncate(NEIGHBOURS);

@@ -9,18 +9,18 @@ use crate::{
 };
 
 /// The number of founders is this times the square root of the effort per place.
-const FOUNDERS: f32 = 0.25;
+const FOUNDERS: f32 = 1.2;
 const FOUNDERS_MOST: usize = 40;
 /// The share of the effort that founds tours, and that of the last anneal of the best one.
-const FOUNDING_SHARE: f32 = 0.3;
+const FOUNDING_SHARE: f32 = 0.25;
 const FINISH_SHARE: f32 = 0.05;
 /// How many later episodes take as long as one founder's.
-const CHILDREN: f32 = 2.0;
+const CHILDREN: f32 = 3.0;
 const CROSS_CHANCE: f32 = 0.9;
 /// Temperatures, in usual stops.
-const HOT: f32 = 1.0;
-const WARM: f32 = 0.4;
-const COLD: f32 = 0.05;
+const HOT: f32 = 0.65;
+const WARM: f32 = 0.3;
+const COLD: f32 = 0.035;
 /// Tours that share more of their legs than this compete for one seat.
 const ALIKE: f32 = 0.8;
 /// The effort assumed until the search is told.
@@ -36,14 +36,14 @@ pub struct Elite {
 pub enum Origin {
     Fresh,
     Elite(usize),
-    /// A parent, and the donor of a part.
-    Child(usize, usize),
+    Child { parent: usize, donor: usize },
 }
 
 #[derive(Clone)]
 pub struct Episode {
     pub origin: Origin,
     first_step: u64,
+    /// The last episode polishes the best tour for all the effort that is left.
     last: bool,
 }
 
@@ -64,6 +64,8 @@ impl Elite {
 }
 
 impl Episode {
+    pub const FIRST: Self = Self { origin: Origin::Fresh, first_step: 0, last: false };
+
     /// In usual stops. Falls geometrically.
     #[inline]
     pub fn temperature(&self, progress: f32) -> f32 {
@@ -73,7 +75,7 @@ impl Episode {
 }
 
 impl Pool {
-    pub fn new(places: usize, _elastic: bool) -> Self {
+    pub fn new(places: usize) -> Self {
         let mut pool = Self { elites: Vec::new(), places, effort: 0, founders: 0 };
         pool.pace(USUAL_EFFORT);
         pool
@@ -87,10 +89,6 @@ impl Pool {
 
     pub fn tour(&self, index: usize) -> &Tour {
         &self.elites[index].tour
-    }
-
-    pub fn first_episode(&self) -> Episode {
-        Episode { origin: Origin::Fresh, first_step: 0, last: false }
     }
 
     fn length(&self, episode: &Episode) -> f32 {
@@ -121,15 +119,15 @@ impl Pool {
             Origin::Elite(0)
         } else if size > 1 && random.chance(CROSS_CHANCE) {
             let parent = random.below(size);
-            Origin::Child(parent, (parent + 1 + random.below(size - 1)) % size)
+            Origin::Child { parent, donor: (parent + 1 + random.below(size - 1)) % size }
         } else {
             Origin::Elite(random.below(size))
         };
         Episode { origin, first_step: steps, last }
     }
 
-    /// Gives `tour` a seat, unless a better one is much like it.
-    pub fn admit(&mut self, new: Elite, _episode: &Episode) {
+    /// Gives `new` a seat, unless a better one is much like it.
+    pub fn admit(&mut self, new: Elite) {
         if new.tour.routes.is_empty() {
             return;
         }

@@ -11,19 +11,19 @@ use crate::solve::{
 };
 
 /// For plain routes, how far the prices within and beyond the hours lie below and above the level.
-const SPREAD: f32 = 0.5;
+const SPREAD: f32 = 0.42;
 const SPREAD_VISITS: f32 = 100.0;
 /// The price within the hours stays under this share of the tour's points per unit of time.
-const WITHIN_MOST: f32 = 0.6;
+const WITHIN_MOST: f32 = 0.75;
 /// The share of iterations that should end within all hours.
-const WITHIN_SHARE: f32 = 0.4;
+const WITHIN_SHARE: f32 = 0.37;
 /// The level's change per iteration, times the number of visits.
 const STEER: f32 = 0.2;
 /// With windows, the price of travel as a share of the tour's points per unit of time.
-const TRAVEL_SHARE: f32 = 0.3;
+const TRAVEL_SHARE: f32 = 0.22;
 /// Spare time is worthless in the end, so its price fades over an episode: by this much on a
 /// tour of few visits, and by half of it on a tour of `FADE_VISITS`.
-const FADE: f32 = 1.5;
+const FADE: f32 = 2.5;
 const FADE_VISITS: f32 = 30.0;
 /// One unit of shortfall outweighs any worth that the search will see.
 const SHORTFALL: f64 = 1e11;
@@ -68,11 +68,12 @@ impl Price {
         let visits = sum(|totals| totals.visits as i64).max(1.0);
         let points = sum(|totals| totals.score).max(draft.rating().worth as f32).max(1.0);
         let hours: f32 = draft.model.days.iter().map(|day| day.hours() as f32).sum();
+        let per_route = visits / draft.totals.len() as f32;
         self.stop = points / visits;
         self.rate = points / hours.max(1.0);
-        self.spread = SPREAD * (SPREAD_VISITS / (SPREAD_VISITS + visits)).sqrt();
+        self.spread = SPREAD * (SPREAD_VISITS / (SPREAD_VISITS + per_route)).sqrt();
         self.steer = STEER / (visits + 20.0);
-        self.fade = FADE * FADE_VISITS / (FADE_VISITS + visits);
+        self.fade = FADE * FADE_VISITS / (FADE_VISITS + per_route);
     }
 
     /// Raises the level if the draft is over its hours, and lowers it if not.

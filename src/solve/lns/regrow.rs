@@ -5,53 +5,56 @@ use super::Lns;
 use crate::solve::{draft::NOWHERE, model::Slot, schedule::Schedule};
 
 /// A place is tried beside this many of its nearest visited neighbours.
-const BESIDE: usize = 5;
-/// How many neighbours of each removed visit are looked at for new places.
-const WIDEN_MOST: usize = 8;
+const BESIDE: usize = 4;
+/// A place with no visited neighbour is tried in every gap: always on a route of up to this many
+/// visits, and ever more rarely on longer ones.
 const SCAN_VISITS: usize = 50;
-const RAID_MOST: usize = 24;
+/// The most neighbours that are looked at for new places: of a removed visit, of a new place.
+const WIDEN_MOST: usize = 10;
+const RAID_MOST: usize = 22;
 const BY_SCORE_CHANCE: f32 = 0.4;
-/// The least and greatest share of the true price that a place must pay to go in.
-const PAY_LEAST: f32 = 0.0;
-const PAY_MOST: f32 = 1.0;
-/// A tour this many usual stops short of being accepted is worth untangling.
-const HOPE: f32 = 1.5;
+const SECOND_PASS_CHANCE: f32 = 0.3;
+/// To go in, a place must pay a share of its price that is drawn from 0 up to this.
+const PAY_MOST: f32 = 1.2;
+/// A tour this many usual stops short of being accepted gets 2-opt, or 3-opt as well.
+const HOPE: f32 = 1.4;
 const DEEP_HOPE: f32 = 0.3;
-const FOUNDING_BATCH: usize = 12;
-const FOUNDING_LEAST: f32 = 0.3;
-const FOUNDING_MOST: f32 = 1.5;
 
 impl<S: Schedule> Lns<S> {
+    /// `threshold` is the value that the tour needs to be accepted.
     pub(super) fn regrow(&mut self, threshold: f64) {
+        self.open_plain_routes();
         self.widen();
-        let days = self.draft.model.days.iter().zip(&self.draft.totals);
-        self.cuts.extend(days.filter(|(_, totals)| totals.visits == 0).map(|(day, _)| day.head));
         self.random.shuffle(&mut self.candidates);
         if self.random.chance(BY_SCORE_CHANCE) {
             let score = &self.draft.model.score;
             self.candidates.sort_by_key(|&place| -score[place]);
         }
-        let pay = PAY_LEAST + (PAY_MOST - PAY_LEAST) * self.random.unit();
-        (0..self.spare.len()).for_each(|route| self.note_spare(route));
-        self.scans = SCAN_VISITS;
-        for _ in 0..2 {
+        let pay = PAY_MOST * self.random.unit();
+        for _ in 0..=u8::from(self.random.chance(SECOND_PASS_CHANCE)) {
             for index in 0..self.candidates.len() {
-                let place = self.candidates[index];
-                if !self.draft.visits(place) {
-                    self.offer(place, pay);
+                if !self.draft.visits(self.candidates[index]) {
+                    self.offer(self.candidates[index], pay, SCAN_VISITS);
                 }
-            }
-            if !self.random.chance(SECOND_PASS) {
-                break;
             }
         }
         self.prune();
         let short = (threshold - self.price.value(&self.draft)) as f32;
         if short < HOPE * self.price.stop {
-            self.queue_new_legs();
+            self.note_new_legs();
             self.untangle(short < DEEP_HOPE * self.price.stop);
         }
-        (0..self.draft.totals.len()).for_each(|route| self.draft.retime(route));
+        self.draft.retime_all();
+    }
+
+    /// Readies the routes for `offer`. An empty one has no visits to be found by, so it is a cut.
+    pub(super) fn open_plain_routes(&mut self) {
+        for route in 0..self.spare.len() {
+            self.note_spare(route);
+            if self.draft.totals[route].visits == 0 {
+                self.cuts.push(self.draft.model.days[route].head);
+            }
+        }
     }
 
     /// Adds to the candidates the unvisited places near them.
@@ -75,7 +78,7 @@ impl<S: Schedule> Lns<S> {
 
     /// Adds `place` where it costs least, if its score is more than `pay` times that cost.
     #[inline]
-    fn offer(&mut self, place: Slot, pay: f32) {
+    pub(super) fn offer(&mut self, place: Slot, pay: f32, scan_visits: usize) {
         let (draft, model, links) = (&self.draft, &*self.draft.model, &self.draft.links[..]);
         let (service, spare) = (model.service[place], &self.spare[..]);
         // Costs are not negative, so their bits sort as they do, and the least needs no branch.
@@ -114,7 +117,7 @@ impl<S: Schedule> Lns<S> {
                 .filter(|&&cut| draft.visits(cut))
                 .map(|&cut| in_gap(cut))
                 .fold(best, u64::min);
-        } else if self.random.below(draft.totals[0].visits + 1) < self.scans {
+        } else if self.random.below(draft.totals[0].visits + 1) < scan_visits {
             best = (0..spare.len())
                 .flat_map(|route| draft.gaps(route))
                 .map(in_gap)
@@ -156,60 +159,16 @@ impl<S: Schedule> Lns<S> {
         }
     }
 
-    /// Queues the ends of the legs that the kept draft does not have.
-    fn queue_new_legs(&mut self) {
+    /// Lists for untangling the ends of the legs that the kept draft does not have.
+    fn note_new_legs(&mut self) {
         let (links, kept) = (&self.draft.links, &self.draft.kept_links);
         for &slot in self.candidates.iter().chain(&self.cuts) {
             let (now, then) = (&links[slot], &kept[slot]);
             let is_new =
                 |other| now.route != then.route || other != then.next && other != then.prev;
             if self.draft.visits(slot) && (is_new(now.next) || is_new(now.prev)) {
-                self.queue.push(slot);
+                self.tangled.push(slot);
             }
         }
-    }
-
-    /// Lines up the places of a new tour: at random, but leaning towards one of them.
-    pub(super) fn begin_founding(&mut self) {
-        let (model, places) = (&*self.draft.model, &self.neighbours.places);
-        if places.is_empty() || !Self::ELASTIC {
-            return;
-        }
-        let focus = places[self.random.below(places.len())];
-        let farthest = places.iter().map(|&place| model.time(focus, place)).max().unwrap_or(0);
-        let blur = 1.0 + farthest as f32 * self.random.unit() * self.random.unit() * BLUR;
-        let mut keyed: Vec<_> = (places.iter())
-            .map(|&place| (model.time(focus, place) as f32 + blur * self.random.unit(), place))
-            .collect();
-        keyed.sort_by(|a, b| a.0.total_cmp(&b.0));
-        let share = FOUNDING_LEAST + (FOUNDING_MOST - FOUNDING_LEAST) * self.random.unit();
-        keyed.truncate(1 + (share * places.len() as f32) as usize);
-        self.founding = keyed.into_iter().map(|(_, place)| place).collect();
-        self.random.shuffle(&mut self.founding);
-    }
-
-    /// Adds a few of the places of a new tour, whatever they cost; at the end, trims it to size.
-    pub(super) fn found(&mut self) {
-        self.cuts.clear();
-        self.cuts.extend(self.draft.model.days.iter().map(|day| day.head));
-        if self.founding.len() > 1 {
-            (0..self.spare.len()).for_each(|route| self.note_spare(route));
-            self.scans = usize::MAX;
-            let rest = self.founding.len().saturating_sub(FOUNDING_BATCH).max(1);
-            for place in self.founding.split_off(rest) {
-                self.offer(place, 0.0);
-                self.queue.push(place);
-            }
-            self.untangle(true);
-            (0..self.draft.totals.len()).for_each(|route| self.draft.retime(route));
-        } else if !self.trim() {
-            self.founding.clear();
-        }
-        if self.draft.is_valid() {
-            self.note_tour();
-        }
-        self.draft.keep();
     }
 }
-const SECOND_PASS: f32 = 0.5;
-const BLUR: f32 = 2.0;

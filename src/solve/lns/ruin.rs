@@ -3,17 +3,19 @@
 use super::Lns;
 use crate::solve::{model::Slot, schedule::Schedule};
 
+/// The most strings of one ruin, and the most visits in each.
 const STRINGS_MOST: usize = 3;
 const STRING_MOST: usize = 6;
 /// The chance of a string up to half a route long, which lets go of a whole region.
-const LONG_CHANCE: f32 = 0.02;
+const LONG_CHANCE: f32 = 0.01;
 const LONG_MOST: usize = 100;
 /// The chance of a second ruin elsewhere, which moves time from one region to another.
-const SECOND_CHANCE: f32 = 0.2;
-const TAILS_CHANCE: f32 = 0.05;
-const LIVELY_CHANCE: f32 = 0.5;
+const SECOND_CHANCE: f32 = 0.15;
+const TAILS_CHANCE: f32 = 0.08;
+/// The chance of a ruin near a recent change.
+const LIVELY_CHANCE: f32 = 0.6;
 /// The chance of keeping a centre that is not visited.
-const UNVISITED_CHANCE: f32 = 0.3;
+const UNVISITED_CHANCE: f32 = 0.25;
 
 impl<S: Schedule> Lns<S> {
     pub(super) fn ruin(&mut self) {

@@ -46,7 +46,7 @@ impl<S: Schedule> Lns<S> {
                 continue;
             }
             (0..visits).for_each(|_| self.draft.unlink(self.draft.links[after].next));
-            self.queue.extend([after, until]);
+            self.tangled.extend([after, until]);
             self.cuts.push(after);
             if (length - self.draft.totals[route].length()) as f32 >= BITE * excess as f32 {
                 return;

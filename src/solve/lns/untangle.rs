@@ -7,8 +7,8 @@ use super::Lns;
 use crate::solve::{draft::Draft, model::Slot, schedule::Schedule};
 
 /// How many neighbours each joint of a chain may try.
-const BREADTH: usize = 10;
-const DEEP_BREADTH: usize = 6;
+const BREADTH: usize = 16;
+const DEEP_BREADTH: usize = 5;
 
 /// Replaces the legs `a-b` and `c-d`, which run the same way, with `a-c` and `b-d`.
 type Flip = [Slot; 4];
@@ -23,7 +23,7 @@ struct Reading<'a, S> {
 impl<S: Schedule> Lns<S> {
     /// Works through the queue, and through the ends of the legs that it changes.
     pub(super) fn untangle(&mut self, deep: bool) {
-        while let Some(slot) = self.queue.pop() {
+        while let Some(slot) = self.tangled.pop() {
             if !self.draft.visits(slot) {
                 continue;
             }
@@ -34,8 +34,8 @@ impl<S: Schedule> Lns<S> {
             for flip in flips {
                 self.flip(flip);
                 for end in flip {
-                    if !self.queue.iter().rev().take(12).any(|&queued| queued == end) {
-                        self.queue.push(end);
+                    if !self.tangled.iter().rev().take(12).any(|&queued| queued == end) {
+                        self.tangled.push(end);
                     }
                 }
             }
