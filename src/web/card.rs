@@ -103,9 +103,7 @@ fn hours_in_words(opening: &Opening) -> String {
 fn price_in_words(place: &Place) -> Option<String> {
     match (place.price_cents, place.fee) {
         (Some(0), _) | (None, Some(false)) => Some("Free entry".to_owned()),
-        (Some(cents), _) => {
-            Some(format!("Entry {}.{:02} in local money", cents / 100, cents % 100))
-        }
+        (Some(cents), _) => Some(format!("Entry: {} (local currency)", f64::from(cents) / 100.0)),
         (None, Some(true)) => Some("Entry is charged for".to_owned()),
         (None, None) => None,
     }

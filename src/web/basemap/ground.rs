@@ -14,15 +14,15 @@ const MARGIN: f64 = 24.0;
 /// Points closer than this to the last one drawn are skipped.
 const GRAIN: f64 = 0.6;
 
-pub struct Tile<'a> {
+pub struct Tile {
     /// Its origin is the tile's corner, and its unit the CSS pixel.
-    pub pen: &'a Pen,
+    pub pen: Pen,
     pub window: Window,
     pub zoom: u8,
     pub theme: Theme,
 }
 
-impl Tile<'_> {
+impl Tile {
     pub fn local(&self, [x, y]: Point) -> Point {
         [x - self.window.low[0], y - self.window.low[1]]
     }
@@ -32,7 +32,6 @@ impl Tile<'_> {
     }
 
     pub fn paint_ground(&self, layers: &[IndexedLayer]) -> Result<(), JsValue> {
-        self.pen.save();
         self.pen.set_fill_style_str(self.theme.land());
         self.pen.fill_rect(0.0, 0.0, TILE, TILE);
         let level = f64::from(self.zoom) / 2.0;
@@ -46,9 +45,7 @@ impl Tile<'_> {
                 lines.push((path, stroke));
             }
         }
-        self.stroke(&lines)?;
-        self.pen.restore();
-        Ok(())
+        self.stroke(&lines)
     }
 
     fn shapes<'a>(&self, layer: &'a IndexedLayer) -> impl Iterator<Item = Shape<'a>> + use<'a> {

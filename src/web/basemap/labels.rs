@@ -6,9 +6,11 @@ use std::collections::{HashMap, HashSet};
 use web_sys::OffscreenCanvasRenderingContext2d as Pen;
 
 use super::lettering::{Face, LINE_HEIGHT, Label, SYMBOL_RADIUS};
+use super::ruler::Ruler;
 use super::shapes::{IndexedLayer, Window};
 use super::style::{least_fame, named_from};
 use crate::city::{Category, LayerKind, Place, Spot, SpotKind};
+use crate::web::map::scene::{PIN, Scene, spread};
 use crate::web::mercator::{self, Point};
 
 /// Street names are laid out one block of this side at a time, and stay inside their block.
@@ -17,41 +19,78 @@ const CELL: f64 = 5.0;
 /// How far a street may stray from its straight name.
 const MOST_BEND: f64 = 3.5;
 const REPEAT_AFTER: f64 = 280.0;
+/// Bounds the work for one leg, however long.
+const MOST_ROUTE_CELLS: u32 = 20_000;
 const FOOD_FROM_LEVEL: f64 = 17.5;
 
+/// Everything that may be named.
+#[derive(Clone, Copy)]
+pub struct Subjects<'a> {
+    pub places: &'a [Place],
+    pub spots: &'a [Spot],
+    /// Its stops are named first, and other names keep off its route.
+    pub trip: &'a Scene,
+}
+
+#[derive(Default)]
 pub struct Labels {
-    pub zoom: u8,
+    zoom: u8,
     /// Each symbol's pixel, and its place's position among the city's.
     pub symbols: Vec<(Point, usize)>,
     pub names: Vec<Label>,
     blocks: HashSet<[i32; 2]>,
     taken: HashSet<[i32; 2]>,
+    route: HashSet<[i32; 2]>,
 }
 
 impl Labels {
-    pub fn new(zoom: u8, places: &[Place], spots: &[Spot], pen: &Pen) -> Labels {
-        let (blocks, taken) = Default::default();
-        let mut labels = Labels { zoom, symbols: Vec::new(), names: Vec::new(), blocks, taken };
+    pub fn new(zoom: u8, Subjects { places, spots, trip }: Subjects, pen: &Pen) -> Labels {
+        let mut labels = Labels { zoom, ..Labels::default() };
+        labels.add_trip(trip, pen);
         let level = labels.level();
-        let is_food = |index: &usize| places[*index].category() == Category::Food;
-        let (food, sights): (Vec<usize>, Vec<usize>) = (0..places.len()).partition(is_food);
-        let shown = |index: &usize| f64::from(places[*index].fame) >= least_fame(level);
-        let food = food.into_iter().filter(|_| level >= FOOD_FROM_LEVEL);
-        for index in sights.into_iter().filter(shown).chain(food) {
-            labels.add_place(index, &places[index], pen);
+        let stops: HashSet<&String> = trip.pins.iter().filter_map(|pin| pin.id.as_ref()).collect();
+        let (food, sights): (Vec<_>, Vec<_>) = (places.iter().enumerate())
+            .filter(|(_, place)| !stops.contains(&place.id))
+            .partition(|(_, place)| place.category() == Category::Food);
+        let famous = sights.into_iter().filter(|(_, p)| f64::from(p.fame) >= least_fame(level));
+        for (index, place) in famous.chain(food.into_iter().filter(|_| level >= FOOD_FROM_LEVEL)) {
+            labels.add_place(index, place, pen);
         }
-        for spot in spots {
-            let levels = match spot.kind {
-                SpotKind::Town => 0.0..15.0,
-                SpotKind::District => 13.5..16.5,
-                _ => continue,
-            };
-            if levels.contains(&level) {
-                let name = Label::wrapped(&spot.name.to_uppercase(), Face::District, pen);
-                labels.add_name(name, &[mercator::pixel(spot.at, labels.size())]);
+        spots.iter().for_each(|spot| labels.add_district(spot, pen));
+        labels
+    }
+
+    fn add_trip(&mut self, trip: &Scene, pen: &Pen) {
+        let size = self.size();
+        for line in &trip.lines {
+            let line = Ruler::new(line.path.iter().map(|&at| mercator::pixel(at, size)));
+            let steps = (0..MOST_ROUTE_CELLS).map(|step| f64::from(step) * CELL);
+            let points = steps.take_while(|&along| along <= line.length()).map(|d| line.at(d));
+            self.route.extend(points.flat_map(|at| cells(Window::around(at, [0.0; 2]))));
+        }
+        let pixels = spread(trip.pins.iter().map(|pin| pin.at), size);
+        let faces = pixels.iter().map(|&at| Window::around(at, [PIN / 2.0 - 2.0; 2]));
+        self.taken.extend(faces.flat_map(cells));
+        for (pin, at) in trip.pins.iter().zip(pixels).filter(|(pin, _)| pin.id.is_some()) {
+            let name = Label::wrapped(&pin.title, Face::Stop, pen);
+            let sides = name.sides(at, PIN / 2.0 + 6.0);
+            // Close up, a name on the route is better than none.
+            if !self.add_name(&name, &sides, true) && self.level() >= 15.0 {
+                self.add_name(&name, &sides, false);
             }
         }
-        labels
+    }
+
+    fn add_district(&mut self, spot: &Spot, pen: &Pen) {
+        let levels = match spot.kind {
+            SpotKind::Town => 0.0..15.0,
+            SpotKind::District => 13.5..16.5,
+            _ => return,
+        };
+        if levels.contains(&self.level()) {
+            let name = Label::wrapped(&spot.name.to_uppercase(), Face::District, pen);
+            self.add_name(&name, &[mercator::pixel(spot.at, self.size())], true);
+        }
     }
 
     fn level(&self) -> f64 {
@@ -63,30 +102,28 @@ impl Labels {
     }
 
     fn add_place(&mut self, index: usize, place: &Place, pen: &Pen) {
-        let at @ [x, y] = mercator::pixel(place.at, self.size());
+        let at = mercator::pixel(place.at, self.size());
         let elbow_room = if self.level() < 18.0 { 12.0 } else { 0.0 };
         let symbol = Window::around(at, [SYMBOL_RADIUS; 2]);
         if !self.is_free(symbol.grown(elbow_room)) {
             return;
         }
         let name = Label::wrapped(&place.name, Face::Place(place.category()), pen);
-        // Far enough out to stay clear of a stop's pin, which is larger than the symbol.
-        let [across, down] = name.half_size.map(|half| half + SYMBOL_RADIUS + 7.0);
-        let sides = [[x + across, y], [x - across, y], [x, y + down], [x, y - down]];
-        if self.add_name(name, &sides) || self.level() >= 16.0 {
+        if self.add_name(&name, &name.sides(at, SYMBOL_RADIUS + 3.0), true) || self.level() >= 16.0
+        {
             self.taken.extend(cells(symbol));
             self.symbols.push((at, index));
         }
     }
 
     /// Puts a level name at the first of the centres that is free.
-    fn add_name(&mut self, name: Label, centres: &[Point]) -> bool {
+    fn add_name(&mut self, name: &Label, centres: &[Point], off_route: bool) -> bool {
         let room = |centre| Window::around(centre, name.half_size);
-        let Some(&centre) = centres.iter().find(|&&at| self.is_free(room(at).grown(3.0))) else {
-            return false;
-        };
-        self.taken.extend(cells(room(centre)));
-        self.names.push(Label { centre, ..name });
+        let crosses_route = |centre| cells(room(centre)).any(|cell| self.route.contains(&cell));
+        let suits = |&&at: &&Point| self.is_free(room(at)) && !(off_route && crosses_route(at));
+        let Some(&centre) = centres.iter().find(suits) else { return false };
+        self.taken.extend(cells(room(centre).grown(2.0)));
+        self.names.push(Label { centre, ..name.clone() });
         true
     }
 
@@ -150,29 +187,4 @@ fn cells(window: Window) -> impl Iterator<Item = [i32; 2]> {
     let [[left, top], [right, bottom]] =
         [window.low, window.high].map(|corner| corner.map(|edge| (edge / CELL).floor() as i32));
     (left..=right).flat_map(move |column| (top..=bottom).map(move |row| [column, row]))
-}
-
-/// A line whose points know their distance from its start.
-struct Ruler(Vec<(f64, Point)>);
-
-impl Ruler {
-    fn new(points: impl Iterator<Item = Point>) -> Ruler {
-        let mut marks: Vec<(f64, Point)> = Vec::new();
-        for point in points {
-            let along =
-                marks.last().map_or(0.0, |&(at, last)| at + mercator::distance(last, point));
-            marks.push((along, point));
-        }
-        Ruler(marks)
-    }
-
-    fn length(&self) -> f64 {
-        self.0.last().map_or(-1.0, |&(along, _)| along)
-    }
-
-    fn at(&self, along: f64) -> Point {
-        let next = self.0.partition_point(|&(at, _)| at < along).min(self.0.len() - 1);
-        let ((from, a), (to, b)) = (self.0[next.saturating_sub(1)], self.0[next]);
-        if to > from { mercator::between(a, b, (along - from) / (to - from)) } else { b }
-    }
 }

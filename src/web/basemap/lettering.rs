@@ -21,6 +21,7 @@ pub enum Face {
     Street,
     Water,
     District,
+    Stop,
     Place(Category),
 }
 
@@ -30,6 +31,7 @@ impl Face {
             Face::Street => "10.5px",
             Face::Water => "italic 12px",
             Face::District => "600 10.5px",
+            Face::Stop => "700 11.5px",
             Face::Place(_) => "500 11px",
         };
         format!("{style} {FAMILY}")
@@ -68,6 +70,12 @@ impl Label {
         Label::measured(lines, face, pen)
     }
 
+    /// Where it may stand, `gap` from a point: the best side first.
+    pub fn sides(&self, [x, y]: Point, gap: f64) -> [Point; 4] {
+        let [across, down] = self.half_size.map(|half| half + gap);
+        [[x + across, y], [x - across, y], [x, y + down], [x, y - down]]
+    }
+
     fn measured(lines: Vec<String>, face: Face, pen: &Pen) -> Label {
         pen.set_font(&face.font());
         let widths = lines.iter().filter_map(|line| pen.measure_text(line).ok());
@@ -77,13 +85,13 @@ impl Label {
     }
 }
 
-impl Tile<'_> {
+impl Tile {
     pub fn paint_name(&self, label: &Label) -> Result<(), JsValue> {
         let reach = label.half_size[0].max(label.half_size[1]) + LINE_HEIGHT;
         if !self.window.grown(reach).contains(label.centre) {
             return Ok(());
         }
-        let (pen, theme, [x, y]) = (self.pen, self.theme, self.local(label.centre));
+        let (pen, theme, [x, y]) = (&self.pen, self.theme, self.local(label.centre));
         pen.save();
         pen.translate(x, y)?;
         pen.rotate(label.angle)?;
@@ -100,6 +108,7 @@ impl Tile<'_> {
             Face::Street => theme.street_name(),
             Face::Water => theme.water_name(),
             Face::District => theme.district_name(),
+            Face::Stop => theme.pick("#211e1a", "#f1eee9"),
             Face::Place(of) => theme.pick(symbol(of).colour, symbol(of).dark_colour),
         });
         for (line, row) in label.lines.iter().zip(0..) {
@@ -115,7 +124,7 @@ impl Tile<'_> {
         if !self.window.grown(SYMBOL_RADIUS + 2.0).contains(at) {
             return Ok(());
         }
-        let (pen, look, [x, y]) = (self.pen, symbol(category), self.local(at));
+        let (pen, look, [x, y]) = (&self.pen, symbol(category), self.local(at));
         pen.save();
         pen.translate(x, y)?;
         pen.begin_path();

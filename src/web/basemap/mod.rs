@@ -3,32 +3,41 @@
 mod ground;
 mod labels;
 mod lettering;
+mod ruler;
 mod shapes;
 mod style;
 
+use serde::Deserialize;
+use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 use web_sys::{ImageBitmap, OffscreenCanvas, OffscreenCanvasRenderingContext2d as Pen};
 
-use super::js::language_of;
+use super::js::{language_of, take};
+use super::map::trip::day_alone;
 use super::mercator::{self, TILE};
 use crate::city::{CityFile, Place, Spot};
+use crate::plan::Itinerary;
 use crate::units::LatLon;
 use ground::Tile;
-use labels::Labels;
+use labels::{Labels, Subjects};
 use shapes::{IndexedLayer, Window};
 use style::Theme;
 
 /// How far from a symbol's centre a finger may land, in CSS pixels.
 const TAP_REACH: f64 = 20.0;
-const ZOOMS_KEPT: usize = 4;
+const VIEWS_KEPT: usize = 4;
+
+/// A zoom, and a day of the trip.
+type View = (u8, usize);
 
 #[wasm_bindgen]
 pub struct Painter {
     layers: Vec<IndexedLayer>,
     places: Vec<Place>,
     spots: Vec<Spot>,
-    /// The zooms last painted.
-    labels: Vec<Labels>,
+    itinerary: Itinerary,
+    /// Of the views last painted.
+    labels: Vec<(View, Labels)>,
 }
 
 #[wasm_bindgen]
@@ -44,52 +53,77 @@ impl Painter {
             layers: IndexedLayer::all(file.basemap()?),
             places,
             spots: file.spots()?,
+            itinerary: Itinerary::default(),
             labels: Vec::new(),
         })
     }
 
-    /// One tile, `pixels` device pixels a side.
-    pub fn paint(
-        &mut self,
-        column: i32,
-        row: i32,
-        zoom: u8,
-        pixels: u32,
-        dark: bool,
-    ) -> Result<ImageBitmap, JsValue> {
-        let canvas = OffscreenCanvas::new(pixels, pixels)?;
-        let pen: Pen = canvas.get_context("2d")?.ok_or("no canvas to paint on")?.unchecked_into();
-        let density = f64::from(pixels) / TILE;
-        pen.scale(density, density)?;
-        let window = Window::cell([column, row], TILE);
-        let tile = Tile { pen: &pen, window, zoom, theme: Theme { dark } };
-        tile.paint_ground(&self.layers)?;
+    /// The trip whose stops are named.
+    #[wasm_bindgen(js_name = setItinerary)]
+    pub fn set_itinerary(&mut self, itinerary: Ts<Itinerary>) -> Result<(), JsError> {
+        self.itinerary = take(&itinerary)?;
+        self.labels.clear();
+        Ok(())
+    }
 
-        let kept = self.lay_out(zoom, &pen);
-        let labels = &mut self.labels[kept];
-        labels.name_streets_near(window.low, &self.layers, &pen);
+    /// A tile of land, water, buildings and streets.
+    pub fn ground(&self, order: Ts<TileOrder>) -> Result<ImageBitmap, JsValue> {
+        let tile = take(&order)?.blank()?;
+        tile.paint_ground(&self.layers)?;
+        tile.pen.canvas().transfer_to_image_bitmap()
+    }
+
+    /// A clear tile with the names and symbols that go with one day of the trip.
+    pub fn names(&mut self, order: Ts<TileOrder>, day: usize) -> Result<ImageBitmap, JsValue> {
+        let tile = take(&order)?.blank()?;
+        let kept = self.lay_out((tile.zoom, day), &tile.pen);
+        let (_, labels) = &mut self.labels[kept];
+        labels.name_streets_near(tile.window.low, &self.layers, &tile.pen);
         labels.names.iter().try_for_each(|name| tile.paint_name(name))?;
         for &(at, place) in &labels.symbols {
             tile.paint_symbol(at, self.places[place].category())?;
         }
-        canvas.transfer_to_image_bitmap()
+        tile.pen.canvas().transfer_to_image_bitmap()
     }
 
     /// The id of the place whose symbol was tapped.
     #[wasm_bindgen(js_name = placeAt)]
-    pub fn place_at(&self, lat: f64, lon: f64, zoom: u8) -> Option<String> {
+    pub fn place_at(&self, lat: f64, lon: f64, zoom: u8, day: usize) -> Option<String> {
         let tap = mercator::pixel(LatLon { lat, lon }, mercator::world_size(zoom.into()));
-        let symbols = &self.labels.iter().find(|labels| labels.zoom == zoom)?.symbols;
-        let misses = symbols.iter().map(|&(at, place)| (mercator::distance(at, tap), place));
+        let (_, labels) = self.labels.iter().find(|(view, _)| *view == (zoom, day))?;
+        let misses = labels.symbols.iter().map(|&(at, place)| (mercator::distance(at, tap), place));
         let (miss, place) = misses.min_by(|a, b| a.0.total_cmp(&b.0))?;
         (miss <= TAP_REACH).then(|| self.places[place].id.clone())
     }
 
-    fn lay_out(&mut self, zoom: u8, pen: &Pen) -> usize {
-        self.labels.iter().position(|labels| labels.zoom == zoom).unwrap_or_else(|| {
-            self.labels.truncate(ZOOMS_KEPT - 1);
-            self.labels.insert(0, Labels::new(zoom, &self.places, &self.spots, pen));
+    fn lay_out(&mut self, view @ (zoom, day): View, pen: &Pen) -> usize {
+        self.labels.iter().position(|(kept, _)| *kept == view).unwrap_or_else(|| {
+            let trip = &self.itinerary.days.get(day).map(day_alone).unwrap_or_default();
+            let subjects = Subjects { places: &self.places, spots: &self.spots, trip };
+            self.labels.truncate(VIEWS_KEPT - 1);
+            self.labels.insert(0, (view, Labels::new(zoom, subjects, pen)));
             0
         })
+    }
+}
+
+#[derive(Deserialize, Tsify)]
+pub struct TileOrder {
+    x: i32,
+    y: i32,
+    z: u8,
+    /// Device pixels a side.
+    pixels: u32,
+    dark: bool,
+}
+
+impl TileOrder {
+    fn blank(&self) -> Result<Tile, JsValue> {
+        let canvas = OffscreenCanvas::new(self.pixels, self.pixels)?;
+        let pen: Pen = canvas.get_context("2d")?.ok_or("no canvas to paint on")?.unchecked_into();
+        let density = f64::from(self.pixels) / TILE;
+        pen.scale(density, density)?;
+        let window = Window::cell([self.x, self.y], TILE);
+        Ok(Tile { pen, window, zoom: self.z, theme: Theme { dark: self.dark } })
     }
 }

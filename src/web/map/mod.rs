@@ -1,8 +1,8 @@
 //! The map on the page's own thread: Leaflet, with tiles from a painter and a scene on top.
 
 mod leaflet;
-mod scene;
-mod trip;
+pub mod scene;
+pub mod trip;
 
 use std::{cell::RefCell, rc::Rc};
 
@@ -30,7 +30,7 @@ pub struct MapView {
     leaflet: Leaflet,
     map: Map,
     on_pin: Function,
-    tiles: Option<GridLayer>,
+    tiles: Vec<GridLayer>,
     drawn: Rc<RefCell<Drawn>>,
     itinerary: Itinerary,
 }
@@ -80,22 +80,29 @@ impl MapView {
         let tap = Closure::<dyn Fn(Event) -> Result<JsValue, JsValue>>::new(tap);
         map.on("click", &tap.into_js_value());
 
-        MapView { leaflet, map, on_pin, tiles: None, drawn, itinerary: Itinerary::default() }
+        MapView { leaflet, map, on_pin, tiles: Vec::new(), drawn, itinerary: Itinerary::default() }
     }
 
-    /// Replaces the basemap. `create` is Leaflet's `createTile`.
+    /// Replaces the basemap. Each function is a `createTile`: names go over routes, ground under.
     #[wasm_bindgen(js_name = setTiles)]
-    pub fn set_tiles(&mut self, create: Option<Function>) {
-        if let Some(old) = self.tiles.take() {
-            old.remove();
+    pub fn set_tiles(&mut self, ground: Option<Function>, names: Option<Function>) {
+        self.tiles.drain(..).for_each(|old| old.remove());
+        for (create, pane) in [(ground, "tilePane"), (names, "shadowPane")] {
+            let Some(create) = create else { continue };
+            let options = Options::new()
+                .with("pane", pane)
+                .with("updateWhenZooming", false)
+                .with("updateWhenIdle", false)
+                .with("updateInterval", 60)
+                .with("keepBuffer", 1);
+            let tiles = self.leaflet.grid_layer(&options);
+            tiles.set_create_tile(&create);
+            if pane == "tilePane" {
+                keep_old_tiles_while_loading(&tiles);
+            }
+            tiles.add_to(&self.map);
+            self.tiles.push(tiles);
         }
-        let Some(create) = create else { return };
-        let options = Options::new().with("updateWhenZooming", false).with("updateWhenIdle", false);
-        let tiles = self.leaflet.grid_layer(&options.with("updateInterval", 60));
-        tiles.set_create_tile(&create);
-        keep_old_tiles_while_loading(&tiles);
-        tiles.add_to(&self.map);
-        self.tiles = Some(tiles);
     }
 
     #[wasm_bindgen(js_name = setItinerary)]

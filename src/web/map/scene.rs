@@ -8,7 +8,7 @@ use crate::units::LatLon;
 use crate::web::mercator::{self, Point};
 
 /// The side of a pin in CSS pixels.
-const PIN: f64 = 28.0;
+pub const PIN: f64 = 26.0;
 
 #[derive(Default)]
 pub struct Scene {
@@ -104,9 +104,7 @@ impl Drawn {
     /// Moves pins off each other at the map's present zoom.
     pub fn spread(&self, map: &Map) {
         let Some(size) = map.zoom().map(mercator::world_size) else { return };
-        let pixel = |(_, at): &(Layer, LatLon)| mercator::pixel(*at, size);
-        let mut pixels: Vec<Point> = self.spreading.iter().map(pixel).collect();
-        push_apart(&mut pixels, PIN - 2.0);
+        let pixels = spread(self.spreading.iter().map(|(_, at)| *at), size);
         for ((marker, _), pixel) in self.spreading.iter().zip(pixels) {
             marker.move_to(&lat_lng(mercator::unproject(mercator::scaled(pixel, 1.0 / size))));
         }
@@ -119,7 +117,10 @@ impl Drop for Drawn {
     }
 }
 
-fn push_apart(points: &mut [Point], gap: f64) {
+/// The pixels of pins that have stepped aside for each other, in a world `size` wide.
+pub fn spread(pins: impl Iterator<Item = LatLon>, size: f64) -> Vec<Point> {
+    let mut points: Vec<Point> = pins.map(|at| mercator::pixel(at, size)).collect();
+    let gap = PIN - 1.0;
     for _ in 0..12 {
         for second in 1..points.len() {
             for first in 0..second {
@@ -136,4 +137,5 @@ fn push_apart(points: &mut [Point], gap: f64) {
             }
         }
     }
+    points
 }

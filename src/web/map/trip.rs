@@ -58,6 +58,12 @@ pub fn scene(itinerary: &Itinerary, shown: usize, marks: &Marks) -> Scene {
     scene
 }
 
+pub fn day_alone(day: &DayPlan) -> Scene {
+    let mut scene = Scene::default();
+    add_day(&mut scene, day, "", None);
+    scene
+}
+
 /// Every position that a day goes through.
 pub fn extent(day: &DayPlan) -> impl Iterator<Item = LatLon> {
     let walked = legs(day).flat_map(|(leg, _)| positions(leg));

@@ -111,7 +111,7 @@ export class App {
     await expect(this.page.getByText("Ready offline")).toBeVisible();
   }
 
-  /** A map with streets and names has hundreds of colours; a blank one has one. */
+  /** A map with streets has hundreds of colours; a blank one has one. */
   async mapIsDrawn(map = ".map-frame") {
     const colours = (tiles: HTMLCanvasElement[]) =>
       Math.max(
@@ -121,8 +121,8 @@ export class App {
         }),
       );
     await expect
-      .poll(() => this.page.locator(`${map} canvas`).evaluateAll(colours))
-      .toBeGreaterThan(300);
+      .poll(() => this.page.locator(`${map} canvas.ground`).evaluateAll(colours))
+      .toBeGreaterThan(200);
   }
 }
 

@@ -1,7 +1,13 @@
 /** What a worker can do. One plans, one paints the map, and the others only search. */
 
 import { expose, transfer } from "comlink";
-import init, { CityPlanner, Painter, search } from "../../wasm/core/flaneur";
+import init, {
+  CityPlanner,
+  type Itinerary,
+  Painter,
+  type TileOrder,
+  search,
+} from "../../wasm/core/flaneur";
 
 let planner: CityPlanner;
 let painter: Painter;
@@ -31,8 +37,10 @@ const engine = {
   openPainter(file: Uint8Array): void {
     painter = new Painter(file, navigator.language);
   },
-  paint(...tile: Parameters<Painter["paint"]>): ImageBitmap {
-    const image = painter.paint(...tile);
+  setItinerary: (itinerary: Itinerary): void => painter.setItinerary(itinerary),
+  /** Without a day, the ground. */
+  paint(order: TileOrder, day?: number): ImageBitmap {
+    const image = day === undefined ? painter.ground(order) : painter.names(order, day);
     return transfer(image, [image]);
   },
   placeAt: (...tap: Parameters<Painter["placeAt"]>): string | undefined => painter.placeAt(...tap),

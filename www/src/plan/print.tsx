@@ -5,7 +5,6 @@ import * as leaflet from "leaflet";
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { type Itinerary, MapView } from "../app/core";
-import { report } from "../app/notices";
 import { whileBusy } from "./state/busy";
 import { city } from "./state/city";
 import { Credit } from "./map/Credit";
@@ -33,7 +32,7 @@ export function PrintedMap({ itinerary, day }: { itinerary: Itinerary; day: numb
     if (!element.current) return;
     const ignore = (): void => undefined;
     const view = new MapView(leaflet, element.current, ignore, ignore);
-    if (city.value) view.setTiles(city.value.tiles.creator(false, report));
+    if (city.value) view.setTiles(...city.value.tiles.layers(false, () => ({ itinerary, day })));
     view.setItinerary(itinerary);
     view.frameDay(day, EDGE, false);
     view.showDay(day, {});

@@ -64,7 +64,7 @@ export function DaySection({ trip, day }: { trip: Trip; day: number }): VNode | 
   const plan = trip.itinerary.days[day];
   if (!plan) return null;
   const isLive = today.value?.day === day;
-  const money = plan.money > 0 && `entries about ${Math.round(plan.money)}`;
+  const money = plan.money > 0 && `fees about ${Math.round(plan.money)}`;
   return (
     <section class={`day day-${day % 6}`}>
       {trip.itinerary.days.length > 1 && (

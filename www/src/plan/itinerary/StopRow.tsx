@@ -28,12 +28,18 @@ function passing({ passes = [] }: Leg): string | false {
   return names.length > 0 && `past ${names.join(", ")}${more}`;
 }
 
+/** The place's card has these in full. */
+const IN_SHORT: Partial<Record<Note["kind"], string>> = {
+  hoursNotConfirmed: "Hours not confirmed",
+  oldHours: "Hours over two years old",
+};
+
 function Remarks({ notes = [] }: { notes?: Note[] }): VNode {
   return (
     <>
       {notes.map((note) => (
         <small key={note.text} class={isFault(note) ? "remark fault" : `remark ${note.kind}`}>
-          {note.text}
+          {IN_SHORT[note.kind] ?? note.text}
         </small>
       ))}
     </>
@@ -141,7 +147,13 @@ export function StopRow({ stop, day, position, editing }: Located & { editing: b
             {!editing && <Tag stop={stop} />}
             <small>{stopFacts(stop)}</small>
             {!editing && <small class="why">{stop.why}</small>}
-            <Remarks notes={editing ? stop.notes.filter(isFault) : stop.notes} />
+            <Remarks
+              notes={
+                editing
+                  ? stop.notes.filter(isFault)
+                  : stop.notes.filter(({ kind }) => kind !== "price")
+              }
+            />
           </span>
         </button>
         {editing && !stop.done && <Tools stop={stop} />}

@@ -97,35 +97,39 @@ function Setbacks(props: Props): VNode {
     return edit({ type: "late", day: props.day, minutes }, "fully");
   };
   return (
-    <div class="wrap">
-      <Button look="chip" icon={RefreshCw} onClick={() => attempt(() => replan(props))}>
-        Replan from here
-      </Button>
-      <Button
-        look="chip"
-        icon={CloudRain}
-        pressed={isWet}
-        onClick={() => attempt(() => replan(props, !isWet))}
-      >
-        It's raining
-      </Button>
-      <Button look="chip" icon={Timer} expanded={isLate} onClick={() => setLate(!isLate)}>
-        Running late
-      </Button>
-      {isLate &&
-        DELAYS.map((minutes) => (
-          <Button key={minutes} look="chip" onClick={() => delay(minutes)}>
-            {duration(minutes)} late
-          </Button>
-        ))}
-    </div>
+    <>
+      <div class="tiles">
+        <Button icon={RefreshCw} onClick={() => attempt(() => replan(props))}>
+          Replan from here
+        </Button>
+        <Button
+          icon={CloudRain}
+          pressed={isWet}
+          onClick={() => attempt(() => replan(props, !isWet))}
+        >
+          It's raining
+        </Button>
+        <Button icon={Timer} expanded={isLate} onClick={() => setLate(!isLate)}>
+          Running late
+        </Button>
+      </div>
+      {isLate && (
+        <div class="wrap">
+          {DELAYS.map((minutes) => (
+            <Button key={minutes} look="chip" onClick={() => delay(minutes)}>
+              {duration(minutes)} late
+            </Button>
+          ))}
+        </div>
+      )}
+    </>
   );
 }
 
 export function TodayCard(props: Props): VNode {
   const { trip, plan, day } = props;
   const card = useRef<HTMLElement>(null);
-  const { isReal, now = "", text } = today.value ?? {};
+  const { isReal, now = "", behindMinutes = 0 } = today.value ?? {};
   const next = plan.stops.find(({ done }) => !done);
   useEffect(() => {
     if (rehearsed.value) card.current?.scrollIntoView({ block: "nearest" });
@@ -133,7 +137,12 @@ export function TodayCard(props: Props): VNode {
   return (
     <section class="today card stack" aria-label="Today" ref={card}>
       <div class="heading">
-        <p class="grow kicker">{line(isReal ? `Today, ${clock(now)}` : "Preview", text)}</p>
+        <p class="grow kicker">
+          {line(
+            isReal ? `Today, ${clock(now)}` : "Preview",
+            behindMinutes > 0 && `${duration(behindMinutes)} behind`,
+          )}
+        </p>
         {!isReal && (
           <IconButton
             icon={X}

@@ -15,6 +15,8 @@ import { day, trip } from "../state/trip";
 /** The width of a side panel with its gap, as in styles/frame.css. */
 const SIDE = 404;
 const AIR = 22;
+/** Metres shown round a place whose card is open. */
+const SURROUNDINGS = 240;
 /** The width of a printed page. */
 const PAGE = 680;
 
@@ -45,13 +47,9 @@ export function zoomBy(doublings: number): void {
   view?.zoomBy(doublings);
 }
 
-function complain(error: unknown): void {
-  report(error, "The map could not be drawn.");
-}
-
 async function onTap(lat: number, lon: number, zoom: number): Promise<void> {
   if (picking.value) return void picking.value({ lat, lon });
-  const id = await city.value?.tiles.placeAt(lat, lon, zoom).catch(complain);
+  const id = await city.value?.tiles.placeAt(lat, lon, zoom, day.value).catch(report);
   if (id) showPlace(id);
   else if (panel.value?.is === "place") closePanels();
 }
@@ -75,6 +73,7 @@ function cropForPrint(element: HTMLElement): void {
 function follow(map: MapView, element: HTMLElement): (() => void)[] {
   const itinerary = computed(() => trip.value?.itinerary);
   const subject = computed(() => `${trip.value?.city} ${trip.value?.id} ${day.value}`);
+  const named = computed(() => itinerary.value && { itinerary: itinerary.value, day: day.value });
   const room = computed(() => JSON.stringify(insets()));
   let [framed, drawn]: unknown[] = [];
   const resizing = new ResizeObserver(() => {
@@ -100,9 +99,14 @@ function follow(map: MapView, element: HTMLElement): (() => void)[] {
     effect(() => {
       const { selected, ring } = marks.value;
       if (ring) map.frameRing(...ring, untracked(insets));
-      else if (selected) reveal(selected);
+      else if (selected && (isUsersView || picking.peek())) reveal(selected);
+      else if (selected)
+        map.frameRing({ lat: selected.lat, lon: selected.lon }, SURROUNDINGS, untracked(insets));
     }),
-    effect(() => map.setTiles(city.value?.tiles.creator(isDark.value, complain))),
+    effect(() =>
+      map.setTiles(...(city.value?.tiles.layers(isDark.value, () => named.peek()) ?? [])),
+    ),
+    effect(() => void (named.value && city.peek()?.tiles.rename(element))),
   ];
 }
 

@@ -44,7 +44,7 @@ export function StopActions({ trip, stop, day, position }: Located & { trip: Tri
     if (await edit({ type: "remove", stop: stop.key })) closePanel();
   };
   return (
-    <div class="wrap">
+    <div class="tiles">
       {!stop.done && (
         <>
           <MustSee trip={trip} id={stop.id} />

@@ -1,4 +1,12 @@
-import { Accessibility, Clock, Coins, ExternalLink, Hourglass, Utensils } from "lucide-preact";
+import {
+  Accessibility,
+  Clock,
+  Coins,
+  ExternalLink,
+  Hourglass,
+  Signpost,
+  Utensils,
+} from "lucide-preact";
 import type { VNode } from "preact";
 import { useLayoutEffect } from "preact/hooks";
 import type { PlaceCard, Sight, Stop, Trip } from "../../app/core";
@@ -19,6 +27,7 @@ import { PlaceWishes } from "./PlaceWishes";
 function Facts({ card }: { card: PlaceCard }): VNode {
   const facts = [
     [Hourglass, `Usually ${duration(card.minutes)}`],
+    [Signpost, card.localName],
     [Coins, card.price],
     [Utensils, card.cuisine],
     [Accessibility, card.wheelchair],
@@ -28,7 +37,7 @@ function Facts({ card }: { card: PlaceCard }): VNode {
       <Row
         lead={<Clock size={18} />}
         title={`${card.hours} on ${shortDay(card.date)}`}
-        detail={line(card.doubt, card.rule)}
+        detail={[card.doubt, card.rule].map((text) => text && <small key={text}>{text}</small>)}
       />
       {facts.map(
         ([Icon, text]) => text && <Row key={text} lead={<Icon size={18} />} title={text} />,
@@ -91,7 +100,7 @@ export function PlacePanel(props: { trip: Trip; id: string; stop?: string }): VN
   return (
     <Pane
       title={place?.name ?? "Place"}
-      subtitle={line(card?.kind, card?.localName, visit)}
+      subtitle={line(card?.kind, visit)}
       lead={<Glyph category={place?.category} />}
     >
       {stop && <Why stop={stop} />}
