@@ -20,12 +20,19 @@ test("stops are reordered by keyboard and by dragging", async ({ app, page }) =>
   await expect.poll(() => app.names()).toEqual([b, a, c, ...rest]);
   await expect(handle(a)).toBeFocused();
 
+  // Dragging is loaded on demand, and the list is read while a copy of the row follows the pointer.
+  const third = app.stops().and(page.locator(":not(.sortable-drag)")).nth(2);
   await expect(async () => {
+    await page.mouse.up();
     await handle(b).hover();
     await page.mouse.down();
-    const { x, y, height } = (await app.stops().nth(2).boundingBox())!;
-    await page.mouse.move(x + 300, y + height - 6, { steps: 8 });
-    await expect.poll(() => app.names(), { timeout: 3000 }).toEqual([a, c, b, ...rest]);
+    await expect(page.locator(".sortable-chosen")).toBeAttached({ timeout: 1000 });
+  }).toPass();
+  const { x, y, height } = (await third.boundingBox())!;
+  await expect(async () => {
+    await page.mouse.move(x + 300, y + 10);
+    await page.mouse.move(x + 300, y + height - 6, { steps: 4 });
+    await expect(third).toContainText(b, { timeout: 1000 });
   }).toPass();
   await page.mouse.up();
   await app.settled();

@@ -63,8 +63,12 @@ test("one worker and four give the same plan", async ({ context, site }) => {
 test("dead workers are replaced", async ({ app, page }) => {
   await app.mapIsDrawn();
   const [first] = await app.names();
-  for (const worker of page.workers()) await worker.evaluate(() => void setTimeout(close));
-  await expect.poll(() => page.workers().length).toBe(0);
+  for (const worker of page.workers()) {
+    await Promise.all([
+      worker.waitForEvent("close"),
+      worker.evaluate(() => void setTimeout(close)),
+    ]);
+  }
   await app.press("Edit stops");
   await app.press(`Remove ${first}`);
   expect(await app.names()).not.toContain(first);

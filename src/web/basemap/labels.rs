@@ -71,9 +71,14 @@ impl Labels {
         let pixels = spread(trip.pins.iter().map(|pin| pin.at), size);
         let faces = pixels.iter().map(|&at| Window::around(at, [PIN / 2.0 - 2.0; 2]));
         self.taken.extend(faces.flat_map(cells));
+        let columns = pixels.iter().map(|&[x, _]| x);
+        let (west, east) = (columns.clone().fold(f64::MAX, f64::min), columns.fold(0.0, f64::max));
         for (pin, at) in trip.pins.iter().zip(pixels).filter(|(pin, _)| pin.id.is_some()) {
             let name = Label::wrapped(&pin.title, Face::Stop, pen);
-            let sides = name.sides(at, PIN / 2.0 + 6.0);
+            let mut sides = name.sides(at, PIN / 2.0 + 6.0);
+            // The map frames the pins, so a name that juts out beyond them may leave the screen.
+            let reach = name.half_size[0] - PIN;
+            sides.sort_by_key(|&[x, _]| x - reach < west || x + reach > east);
             // Close up, a name on the route is better than none.
             if !self.add_name(&name, &sides, true) && self.level() >= 15.0 {
                 self.add_name(&name, &sides, false);

@@ -31,7 +31,7 @@ impl Face {
             Face::Street => "10.5px",
             Face::Water => "italic 12px",
             Face::District => "600 10.5px",
-            Face::Stop => "700 11.5px",
+            Face::Stop => "600 11px",
             Face::Place(_) => "500 11px",
         };
         format!("{style} {FAMILY}")

@@ -62,8 +62,8 @@ impl Theme {
     }
 
     pub fn stroke(self, kind: LayerKind, level: f64) -> Option<Stroke> {
-        let street = (self.pick("#ffffff", "#3d424a"), Some(self.pick("#ddd6c9", "#1c1f23")));
-        let main = (self.pick("#fff4d3", "#524f48"), Some(self.pick("#e2d0a2", "#1c1f23")));
+        let street = (self.pick("#ffffff", "#474d57"), Some(self.pick("#ddd6c9", "#1c1f23")));
+        let main = (self.pick("#fff4d3", "#5f5a4e"), Some(self.pick("#e2d0a2", "#1c1f23")));
         let foot = (self.pick("#bfb5a2", "#575d66"), None);
         // The first level that shows it, its colours, and its width at level 16.
         let (from, (colour, casing), width) = match kind {
@@ -74,11 +74,11 @@ impl Theme {
             Path => (15.0, foot, 0.9),
             Steps => (15.5, foot, 2.8),
             Service => (15.0, street, 2.2),
-            Pedestrian => (13.5, (self.pick("#fcfaf6", "#363b42"), street.1), 4.0),
+            Pedestrian => (13.5, (self.pick("#fcfaf6", "#3e444d"), street.1), 4.0),
             Minor => (12.5, street, 5.0),
             Secondary => (10.5, street, 7.5),
             Primary => (9.0, main, 8.5),
-            Motorway => (9.0, (self.pick("#fbe2b0", "#625a48"), main.1), 9.0),
+            Motorway => (9.0, (self.pick("#fbe2b0", "#6f654c"), main.1), 9.0),
             _ => return None,
         };
         let dashes = match kind {

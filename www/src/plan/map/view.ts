@@ -20,6 +20,13 @@ const SURROUNDINGS = 240;
 /** The width of a printed page. */
 const PAGE = 680;
 
+const CALM_MS = 60;
+/** A little over the length of Leaflet's zoom. */
+const ZOOM_MS = 330;
+
+const itinerary = computed(() => trip.value?.itinerary);
+const named = computed(() => itinerary.value && { itinerary: itinerary.value, day: day.value });
+
 let view: MapView | undefined;
 /** Once the user has moved the map, a new plan leaves it where it is. */
 let isUsersView = false;
@@ -56,7 +63,7 @@ async function onTap(lat: number, lon: number, zoom: number): Promise<void> {
 
 /** Tells styles/print.css which part of the map is in sight. */
 function cropForPrint(element: HTMLElement): void {
-  const { left, bottom } = untracked(insets);
+  const { left, bottom } = insets();
   const covered = isWide.peek() ? [left - 2 * AIR, 0] : [0, bottom - AIR];
   const sizes = {
     width: innerWidth,
@@ -70,43 +77,61 @@ function cropForPrint(element: HTMLElement): void {
   style?.setProperty("--print-scale", `${Math.min(1, PAGE / (innerWidth - (covered[0] ?? 0)))}`);
 }
 
-function follow(map: MapView, element: HTMLElement): (() => void)[] {
-  const itinerary = computed(() => trip.value?.itinerary);
+/** Moves the map to what the page is about now. */
+function aim(map: MapView): void {
+  const { selected, ring } = marks.value;
+  const at = selected && { lat: selected.lat, lon: selected.lon };
+  if (ring) map.frameRing(...ring, insets());
+  else if (at && (isUsersView || picking.value)) reveal(at);
+  else if (at) map.frameRing(at, SURROUNDINGS, insets());
+  else if (!isUsersView && !picking.value) frameDay();
+}
+
+/** Aims once things have stopped changing. Leaflet drops a move that is asked for in a zoom. */
+function keepAiming(map: MapView): () => void {
   const subject = computed(() => `${trip.value?.city} ${trip.value?.id} ${day.value}`);
-  const named = computed(() => itinerary.value && { itinerary: itinerary.value, day: day.value });
-  const room = computed(() => JSON.stringify(insets()));
-  let [framed, drawn]: unknown[] = [];
+  const target = computed(() => JSON.stringify([marks.value.selected, marks.value.ring, insets()]));
+  let [framed, restsAt] = [subject.peek(), 0];
+  return effect(() => {
+    void [named.value, target.value];
+    if (framed !== subject.value) isUsersView = false;
+    framed = subject.value;
+    const move = (): void => {
+      restsAt = performance.now() + ZOOM_MS;
+      aim(map);
+    };
+    const timer = setTimeout(move, Math.max(CALM_MS, restsAt - performance.now()));
+    return () => clearTimeout(timer);
+  });
+}
+
+function follow(map: MapView, element: HTMLElement): (() => void)[] {
   const resizing = new ResizeObserver(() => {
     if (matchMedia("print").matches) return;
     map.resized();
     cropForPrint(element);
-    if (!isUsersView) frameDay(false);
+    aim(map);
   });
   resizing.observe(element);
+  let drawn: unknown;
+  let framed: unknown = null;
   return [
     () => resizing.disconnect(),
     effect(() => {
-      if (!itinerary.value) return;
-      if (drawn !== itinerary.value) map.setItinerary((drawn = itinerary.value));
-      const { selected, ring } = marks.value;
-      void room.value;
-      cropForPrint(element);
-      if (framed !== subject.value) frameDay(framed !== undefined);
-      else if (!isUsersView && !selected && !ring && !picking.peek()) frameDay();
-      framed = subject.value;
-      map.showDay(day.value, { ...marks.value, here: here.value });
+      const layers = city.value?.tiles.layers(isDark.value, () => named.peek());
+      map.setTiles(...(layers ?? []));
     }),
     effect(() => {
-      const { selected, ring } = marks.value;
-      if (ring) map.frameRing(...ring, untracked(insets));
-      else if (selected && (isUsersView || picking.peek())) reveal(selected);
-      else if (selected)
-        map.frameRing({ lat: selected.lat, lon: selected.lon }, SURROUNDINGS, untracked(insets));
+      if (!named.value) return;
+      if (drawn !== named.value.itinerary) map.setItinerary((drawn = named.value.itinerary));
+      // Another city is not glided to.
+      if (framed !== city.value) frameDay(false);
+      framed = city.value;
+      map.showDay(day.value, { ...marks.value, here: here.value });
     }),
-    effect(() =>
-      map.setTiles(...(city.value?.tiles.layers(isDark.value, () => named.peek()) ?? [])),
-    ),
     effect(() => void (named.value && city.peek()?.tiles.rename(element))),
+    effect(() => cropForPrint(element)),
+    keepAiming(map),
   ];
 }
 

@@ -5,7 +5,7 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { type Marks, type Suggestion, type Trip, kindLabel } from "../../app/core";
 import { Button, IconButton } from "../../ui/buttons";
-import { clock, count, distance, line, shortDay } from "../../ui/format";
+import { clock, count, distance, duration, line, shortDay } from "../../ui/format";
 import { Row } from "../../ui/layout";
 import { type Answer, useAnswer } from "../../ui/useAnswer";
 import { Glyph } from "../Glyph";
@@ -23,6 +23,10 @@ interface OffersProps {
   onTake?: (offer: Suggestion) => unknown;
 }
 
+function cost({ addedMinutes, fits, text }: Suggestion): string {
+  return addedMinutes > 0 ? line(`+${duration(addedMinutes)}`, fits && "fits") : text;
+}
+
 export function Offers({ answer, ring, verb = "Add", onTake }: OffersProps): VNode {
   const { value: offers, error, fresh } = answer;
   useMarks({ options: offers, ring });
@@ -31,24 +35,29 @@ export function Offers({ answer, ring, verb = "Add", onTake }: OffersProps): VNo
     return <p class="soft">{error ?? empty}</p>;
   }
   return (
-    <ul aria-label="Suggestions">
-      {offers.map((offer) => (
-        <Row
-          key={offer.id}
-          lead={<Glyph category={offer.category} />}
-          title={offer.name}
-          detail={line(kindLabel(offer.kind), onTake ? distance(offer.metres) : offer.text)}
-          onClick={() => showPlace(offer.id)}
-        >
-          <IconButton
-            icon={onTake ? ArrowLeftRight : Plus}
-            label={`${verb} ${offer.name}`}
-            disabled={!fresh}
-            onClick={() => (onTake ? onTake(offer) : edit(offer.edit))}
-          />
-        </Row>
-      ))}
-    </ul>
+    <>
+      {!onTake && !offers.some(({ fits }) => fits) && (
+        <p class="soft">The day is full: adding one makes room for it.</p>
+      )}
+      <ul aria-label="Suggestions">
+        {offers.map((offer) => (
+          <Row
+            key={offer.id}
+            lead={<Glyph category={offer.category} />}
+            title={offer.name}
+            detail={line(kindLabel(offer.kind), onTake ? distance(offer.metres) : cost(offer))}
+            onClick={() => showPlace(offer.id)}
+          >
+            <IconButton
+              icon={onTake ? ArrowLeftRight : Plus}
+              label={`${verb} ${offer.name}`}
+              disabled={!fresh}
+              onClick={() => (onTake ? onTake(offer) : edit(offer.edit))}
+            />
+          </Row>
+        ))}
+      </ul>
+    </>
   );
 }
 
@@ -96,7 +105,7 @@ export function NearbyPanel({ trip, stop }: { trip: Trip; stop: string }): VNode
     </label>
   );
   return (
-    <Pane title="Nearby" subtitle={centre && `Round ${centre.name}`} top={radius}>
+    <Pane title="Nearby" subtitle={centre && `Around ${centre.name}`} top={radius}>
       <Offers answer={answer} ring={centre && [{ lat: centre.lat, lon: centre.lon }, metres]} />
     </Pane>
   );
