@@ -1,4 +1,4 @@
-import { signal } from "@preact/signals";
+import { computed, signal } from "@preact/signals";
 import { ArrowUpDown, Check, Flag, House, Play, Plus, Shuffle } from "lucide-preact";
 import type { VNode } from "preact";
 import { useRef } from "preact/hooks";
@@ -16,6 +16,7 @@ import { StopRow, Walk } from "./StopRow";
 import { TodayCard } from "./TodayCard";
 
 const isEditing = signal(false);
+const liveDay = computed(() => today.value?.day);
 
 function Terminus(props: { plan: DayPlan; day: number; which: "start" | "end" }): VNode {
   const { plan, day, which } = props;
@@ -63,7 +64,7 @@ export function DaySection({ trip, day }: { trip: Trip; day: number }): VNode | 
   useDragging(list, isEditing.value);
   const plan = trip.itinerary.days[day];
   if (!plan) return null;
-  const isLive = today.value?.day === day;
+  const isLive = liveDay.value === day;
   const money = plan.money > 0 && `fees about ${Math.round(plan.money)}`;
   return (
     <section class={`day day-${day % 6}`}>

@@ -7,8 +7,7 @@ import { clock, count, distance, line, longDay, shortDay } from "../../ui/format
 import { redo, undo } from "../state/editing";
 import { type Panel, openPanel, panel } from "../state/panels";
 import { day, future, past, showDay } from "../state/trip";
-import { Alerts } from "./Alerts";
-import { DaySection } from "./DaySection";
+import { Days } from "./Days";
 
 const CONTROLS = [
   ["Dates", CalendarDays, { is: "days" }],
@@ -66,35 +65,6 @@ function DayTabs({ trip }: { trip: Trip }): VNode {
         </button>
       ))}
     </nav>
-  );
-}
-
-/** The list and the map show the same day, whichever of them chose it. */
-function Days({ trip }: { trip: Trip }): VNode {
-  const scroller = useRef<HTMLDivElement>(null);
-  const inView = useRef({ day: 0, top: 0 }).current;
-  const sections = (): HTMLElement[] => [
-    ...(scroller.current?.querySelectorAll<HTMLElement>(".day") ?? []),
-  ];
-  useLayoutEffect(() => {
-    if (!scroller.current || inView.day === day.value) return;
-    scroller.current.scrollTop = day.value && (sections()[day.value]?.offsetTop ?? 0);
-    Object.assign(inView, { day: day.value, top: scroller.current.scrollTop });
-  }, [day.value]);
-  const onScroll = (): void => {
-    const { scrollTop = 0, clientHeight = 0 } = scroller.current ?? {};
-    if (scrollTop === inView.top) return;
-    const reached = sections().filter(({ offsetTop }) => offsetTop < scrollTop + clientHeight / 2);
-    Object.assign(inView, { day: Math.max(0, reached.length - 1), top: scrollTop });
-    showDay(inView.day);
-  };
-  return (
-    <div class="body" ref={scroller} onScroll={onScroll}>
-      <Alerts trip={trip} />
-      {trip.itinerary.days.map(({ date }, index) => (
-        <DaySection key={date} trip={trip} day={index} />
-      ))}
-    </div>
   );
 }
 

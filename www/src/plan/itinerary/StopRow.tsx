@@ -1,3 +1,4 @@
+import { useComputed } from "@preact/signals";
 import {
   Check,
   Footprints,
@@ -125,7 +126,7 @@ function focusHandle(key: string): void {
 }
 
 export function StopRow({ stop, day, position, editing }: Located & { editing: boolean }): VNode {
-  const open = panel.value;
+  const isOpen = useComputed(() => panel.value?.is === "place" && panel.value.id === stop.id);
   const select = (): void => {
     showDay(day);
     showPlace(stop.id, stop.key);
@@ -134,12 +135,7 @@ export function StopRow({ stop, day, position, editing }: Located & { editing: b
     <li class={stop.done ? "stop done" : "stop"} data-stop={stop.key}>
       {!editing && <Walk leg={stop.leg} wait={stop.waitMinutes} />}
       <div class="stop-line">
-        <button
-          type="button"
-          class="entry"
-          aria-current={open?.is === "place" && open.id === stop.id}
-          onClick={select}
-        >
+        <button type="button" class="entry" aria-current={isOpen.value} onClick={select}>
           <time>{clock(stop.begin)}</time>
           <span class="dot">{stop.done ? <Check size={15} /> : position + 1}</span>
           <span class="grow">

@@ -144,8 +144,11 @@ export function mountMap(element: HTMLElement): () => void {
     element.addEventListener(gesture, moved, { passive: true, signal: listening.signal });
   }
   element.addEventListener("mousemove", ({ buttons }) => buttons && moved(), listening);
-  const stops = follow(map, element);
+  // Two tasks, since the first run of each half is slow.
+  let stops: (() => void)[] = [];
+  const starting = setTimeout(() => (stops = follow(map, element)));
   return () => {
+    clearTimeout(starting);
     stops.forEach((stop) => stop());
     listening.abort();
     map.free();

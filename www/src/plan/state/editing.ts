@@ -1,8 +1,8 @@
 /** Every change to a trip goes through here, one after another. */
 
-import { batch, computed, signal } from "@preact/signals";
+import { batch, computed, effect, signal } from "@preact/signals";
 import type { Edit, Outcome, Profile, Request, Trip } from "../../app/core";
-import { notify, report } from "../../app/notices";
+import { dismiss, notify, report } from "../../app/notices";
 import type { Planning } from "../../engine/planning";
 import { remember, setting } from "../../storage/settings";
 import { counted, whileBusy } from "./busy";
@@ -58,6 +58,19 @@ export function run(
   });
 }
 
+function announce(outcome: Outcome): void {
+  const [told, untold] = [outcome.changes.slice(0, 2), outcome.changes.slice(2)];
+  const text = told.join(" ") + (untold.length > 0 ? ` And ${untold.length} more.` : "");
+  const notice = { text, action: { label: "Undo", run: undo } };
+  notify(notice);
+  // Its button must never undo a later change.
+  effect(function () {
+    if (trip.value === outcome.trip) return;
+    dismiss(notice);
+    this.dispose();
+  });
+}
+
 /** How an edit's consequences are told: not at all, in passing, or in a list that stays. */
 type Telling = "quietly" | "briefly" | "fully";
 
@@ -73,11 +86,7 @@ export async function edit(change: Change, telling: Telling = "briefly"): Promis
     const outcome = await run(planning(), old, step);
     commit(outcome.trip);
     if (telling === "fully") changes.value = outcome.changes;
-    if (telling === "briefly" && outcome.changes.length > 0) {
-      const [told, untold] = [outcome.changes.slice(0, 2), outcome.changes.slice(2)];
-      const text = told.join(" ") + (untold.length > 0 ? ` And ${untold.length} more.` : "");
-      notify({ text, action: { label: "Undo", run: undo } });
-    }
+    if (telling === "briefly" && outcome.changes.length > 0) announce(outcome);
     return true;
   });
   return made ?? false;

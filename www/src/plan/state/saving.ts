@@ -13,7 +13,7 @@ import {
 } from "../../storage/trips";
 import { counted } from "./busy";
 import { inTurn } from "./editing";
-import { commit, trip } from "./trip";
+import { commit, past, trip } from "./trip";
 
 /** What storage held of each trip when this tab last read or wrote it. */
 const known = new Map<string, { trip: Trip; revision: number }>();
@@ -71,6 +71,12 @@ export function keepSaving(): void {
     if (!shown) return;
     void counted(enqueue(() => save(shown)));
     queueMicrotask(() => remember("trip", shown.id));
+  });
+  effect(function () {
+    if (past.value.length === 0) return;
+    // There is now something to lose. Browsers may refuse, and plain HTTP has no such call.
+    void navigator.storage?.persist().catch(() => undefined);
+    this.dispose();
   });
   onTripsChanged((id) => inTurn(() => enqueue(() => follow(id))));
 }
