@@ -17,7 +17,7 @@ FULL := pkg/dist/flaneur_bg.wasm
 $(CORE): FEATURES :=
 $(FULL): FEATURES := import
 
-.PHONY: serve site pkg test lint test-rust test-pkg test-browser bench wasm-target chromium
+.PHONY: serve site pkg test lint-rust lint-web test-rust test-pkg test-browser bench wasm-target chromium
 .NOTPARALLEL:
 .DELETE_ON_ERROR:
 .DEFAULT_GOAL := site
@@ -31,13 +31,18 @@ site: $(CORE) $(NODE_MODULES)
 pkg: $(FULL)
 	cp LICENSE-APACHE LICENSE-MIT pkg/
 
-test: lint test-rust test-pkg test-browser
+# Linking WebAssembly keeps only one core busy, so the native checks run beside it.
+test: wasm-target
+	$(MAKE) lint-rust test-rust & native=$$!; $(MAKE) site pkg; web=$$?; wait $$native && test $$web = 0
+	$(MAKE) lint-web test-pkg test-browser
 
-lint: $(CORE) pkg $(NODE_MODULES)
+lint-rust: wasm-target
 	cargo fmt --check
 	cargo clippy --locked --all-targets -- -D warnings
 	cargo clippy --locked --lib --target $(TARGET) --no-default-features -- -D warnings
 	cargo clippy --locked --lib --target $(TARGET) --no-default-features --features import -- -D warnings
+
+lint-web: $(CORE) $(FULL) $(NODE_MODULES)
 	npx prettier --check --log-level warn .
 	npx eslint --max-warnings 0
 	npx tsc

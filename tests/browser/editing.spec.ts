@@ -119,6 +119,45 @@ test("when the dates change a booking keeps its own, and undo works", async ({ a
   await expect(booked.locator("time")).toHaveText("14:30");
 });
 
+test("must-sees that clash are listed, and the rest is planned", async ({ app, page }) => {
+  await app.press("Dates");
+  await app.fill("From", "10:00");
+  await app.fill("Until", "12:00");
+  for (const sight of ["Musée Océanographique", "Palais princier"]) {
+    await app.showPlace(sight);
+    await app.press("Must-see");
+  }
+  const missed = page.locator(".callout", { hasText: "Left out" });
+  await expect(missed).toHaveCount(1);
+  await expect(app.stops().filter({ hasText: "Must-see" })).toHaveCount(1);
+  await app.press(/^Finish .* later/, missed);
+  await expect(app.stops().filter({ hasText: "Must-see" })).toHaveCount(2);
+  await expect(missed).toHaveCount(0);
+});
+
+test("a hand-made order shows what it breaks, and can be mended", async ({ app, page }) => {
+  await app.showPlace("Musée Océanographique");
+  await app.unfold("I have a ticket");
+  await app.fill("Ticket time", "10:00");
+  await app.press("Save booking");
+  await app.unfold("When and how long");
+  for (let move = 0; move < 4; move++) await app.press("Later");
+  const booked = app.stops().filter({ hasText: "Booked" });
+  await expect(booked.locator(".fault")).toBeVisible();
+  await app.press("Mend it");
+  await expect(booked.locator("time")).toHaveText("10:00");
+  await expect(page.locator(".fault")).toHaveCount(0);
+});
+
+test("three weeks are planned, and a day's tab leads to its list", async ({ app, page }) => {
+  await app.press("Dates");
+  await app.choose("Length", "21 days");
+  await expect(app.days).toHaveCount(21);
+  await app.press(/^Wed,? 12 May/, page.getByRole("navigation", { name: "Days" }));
+  await expect(app.stops(3).first()).toBeInViewport();
+  await expect(page.locator(".pin.numbered.day-3")).toHaveCount(await app.stops(3).count());
+});
+
 test("an impossible wish names its cause and changes nothing", async ({ app, context, page }) => {
   const plan = await app.plan();
   await context.grantPermissions(["geolocation"]);

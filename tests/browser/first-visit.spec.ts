@@ -33,6 +33,30 @@ test.describe("on a phone", () => {
   });
 });
 
+test("a symbol on the basemap opens its place's card", async ({ app, page }) => {
+  await app.mapIsDrawn();
+  // Among the names, only a symbol is a solid patch.
+  const findSymbol = (tiles: HTMLCanvasElement[]) => {
+    for (const tile of tiles) {
+      const { left, top } = tile.getBoundingClientRect();
+      const { data } = tile.getContext("2d")!.getImageData(0, 0, 256, 256);
+      const isSolid = (at: number) =>
+        [-5, 0, 5].every((dx) =>
+          [-5, 0, 5].every((dy) => data[4 * (at + dx + 256 * dy) + 3] === 255),
+        );
+      for (let at = 0; at < 256 * 256; at++) {
+        const [x, y] = [left + (at % 256), top + (at >> 8)];
+        if (isSolid(at) && x > 430 && y > 0 && y < 690) return { x, y };
+      }
+    }
+  };
+  await expect(async () => {
+    const { x, y } = (await page.locator("canvas.names").evaluateAll(findSymbol))!;
+    await page.mouse.click(x, y);
+    await expect(app.panel).toContainText("Not in your trip", { timeout: 2000 });
+  }).toPass({ timeout: 30_000 });
+});
+
 test("a pin opens its place's card", async ({ app, page }) => {
   await page.locator(".pin.numbered").nth(2).click();
   await expect(app.panel.getByRole("heading", { level: 2 })).toHaveText((await app.names())[2]);

@@ -76,6 +76,11 @@ fn add_day(scene: &mut Scene, day: &DayPlan, colour: &str, selected: Option<&str
         let class = format!("{colour} {}", flag("done", done));
         scene.lines.push(Line { path: positions(leg).collect(), class });
     }
+    for stop in &day.stops {
+        // From the door, where the walk ends, to the middle of the place.
+        let path = positions(&stop.leg).last().into_iter().chain([stop.at()]).collect();
+        scene.lines.push(Line { path, class: format!("{colour} door") });
+    }
     let terminus = |point: &Waypoint, role: &str| {
         let title = point.name.as_ref().map_or(role.to_owned(), |name| format!("{role}: {name}"));
         Pin { spreads: true, ..Pin::dot(point.at(), &title, &role.to_lowercase()) }

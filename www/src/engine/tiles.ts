@@ -32,13 +32,16 @@ export class Tiles {
   }
 
   /** What `MapView.setTiles` takes. */
-  layers(dark: boolean, subject: () => Subject | undefined): [CreateTile, CreateTile] {
+  layers(
+    look: { dark: boolean; density?: number },
+    subject: () => Subject | undefined,
+  ): [CreateTile, CreateTile] {
     const layer =
       (kind: "ground" | "names"): CreateTile =>
       ({ x, y, z }, done) => {
         const canvas = Object.assign(document.createElement("canvas"), { className: kind });
-        const pixels = Math.round(TILE * Math.min(devicePixelRatio, MOST_DENSITY[kind]));
-        const order = { x, y, z, pixels, dark };
+        const density = look.density ?? Math.min(devicePixelRatio, MOST_DENSITY[kind]);
+        const order = { x, y, z, pixels: Math.round(TILE * density), dark: look.dark };
         const paint = (): Promise<unknown> =>
           this.#enqueue(canvas, (api) => this.#paint(api, order, kind === "names" && subject()));
         this.#renamers.set(canvas, paint);

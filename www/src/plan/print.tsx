@@ -11,6 +11,9 @@ import { Credit } from "./map/Credit";
 
 const EDGE = { top: 24, right: 24, bottom: 24, left: 24 };
 
+/** Each takes some 25 MB. */
+const MOST_SHARP_MAPS = 7;
+
 export const isPrinting = signal(false);
 
 addEventListener("afterprint", () => (isPrinting.value = false));
@@ -31,8 +34,9 @@ export function PrintedMap({ itinerary, day }: { itinerary: Itinerary; day: numb
   useLayoutEffect(() => {
     if (!element.current) return;
     const ignore = (): void => undefined;
+    const look = { dark: false, density: itinerary.days.length > MOST_SHARP_MAPS ? 1 : 2 };
     const view = new MapView(leaflet, element.current, ignore, ignore);
-    if (city.value) view.setTiles(...city.value.tiles.layers(false, () => ({ itinerary, day })));
+    if (city.value) view.setTiles(...city.value.tiles.layers(look, () => ({ itinerary, day })));
     view.setItinerary(itinerary);
     view.frameDay(day, EDGE, false);
     view.showDay(day, {});

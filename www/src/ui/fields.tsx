@@ -47,7 +47,7 @@ export function Input({ label, value, onChange, type = "text", ...limits }: Inpu
       <span>{label}</span>
       <input
         ref={input}
-        type={type as "text"}
+        type={type}
         maxLength={200}
         {...limits}
         {...(type === "date" && { min: "1970-01-01", max: "2199-12-31" })}

@@ -15,12 +15,13 @@ interface FoldProps {
   icon?: LucideIcon;
   /** What is set inside, seen while it is shut. */
   state?: string;
+  open?: boolean;
   children: ComponentChildren;
 }
 
-export function Fold({ title, icon: Icon, state, children }: FoldProps): VNode {
+export function Fold({ title, icon: Icon, state, open, children }: FoldProps): VNode {
   return (
-    <details class="fold">
+    <details class="fold" open={open}>
       <summary>
         {Icon && <Icon size={20} />}
         <span class="grow">

@@ -3,7 +3,7 @@
 import type { VNode } from "preact";
 import type { LeftOut, Note, Remedy, Trip } from "../../app/core";
 import { Button } from "../../ui/buttons";
-import { Callout } from "../../ui/layout";
+import { Callout, Fold } from "../../ui/layout";
 import { edit } from "../state/editing";
 import { newTrip, outdated } from "../state/library";
 import { now } from "../state/today";
@@ -14,7 +14,7 @@ export function isFault({ kind }: Note): boolean {
 
 export function Remedies({ remedies }: { remedies: Remedy[] }): VNode {
   return (
-    <div class="wrap">
+    <div class="remedies wrap">
       {remedies.map((remedy) => (
         <Button key={remedy.text} onClick={() => edit(remedy.edit)}>
           {remedy.text}
@@ -36,14 +36,15 @@ export function Notes({ notes }: { notes: Note[] }): VNode {
   );
 }
 
-function Missed({ place: { id, name, reason, remedies } }: { place: LeftOut }): VNode {
-  const release: Remedy = { text: "Go without it", edit: { type: "release", place: id } };
+/** Several are folded, so that the itinerary stays in sight. */
+function Missed({ place, open }: { place: LeftOut; open: boolean }): VNode {
+  const release: Remedy = { text: "Go without it", edit: { type: "release", place: place.id } };
   return (
     <Callout warning>
-      <p>
-        <strong>Left out: {name}.</strong> {reason}
-      </p>
-      <Remedies remedies={[...remedies, release]} />
+      <Fold title={`Left out: ${place.name}`} open={open}>
+        <p>{place.reason}</p>
+        <Remedies remedies={[...place.remedies, release]} />
+      </Fold>
     </Callout>
   );
 }
@@ -76,13 +77,15 @@ export function Alerts({ trip }: { trip: Trip }): VNode {
         </Callout>
       )}
       {leftOut.map((place) => (
-        <Missed key={place.id} place={place} />
+        <Missed key={place.id} place={place} open={leftOut.length === 1} />
       ))}
       {conflict && leftOut.length > 1 && (
-        <Callout>
-          <p>Your must-sees do not all fit. This gives up the fewest:</p>
-          <Remedies remedies={[conflict]} />
-        </Callout>
+        <div class="conflict">
+          <Callout>
+            <p>Your must-sees do not all fit. This gives up the fewest:</p>
+            <Remedies remedies={[conflict]} />
+          </Callout>
+        </div>
       )}
       <Notes notes={notes} />
     </div>

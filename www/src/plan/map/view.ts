@@ -118,7 +118,7 @@ function follow(map: MapView, element: HTMLElement): (() => void)[] {
   return [
     () => resizing.disconnect(),
     effect(() => {
-      const layers = city.value?.tiles.layers(isDark.value, () => named.peek());
+      const layers = city.value?.tiles.layers({ dark: isDark.value }, () => named.peek());
       map.setTiles(...(layers ?? []));
     }),
     effect(() => {

@@ -54,6 +54,7 @@ function WhyNot({ trip, id }: { trip: Trip; id: string }): VNode {
       <p>
         <strong>Not in your trip.</strong> {fresh ? (value?.reason ?? error) : "Finding out why…"}
       </p>
+
       {fresh && value && <Remedies remedies={value.remedies} />}
     </Callout>
   );
