@@ -1,15 +1,35 @@
 //! Finds places and spots by name, in any of their languages and whatever the accents or case.
 
 use serde::Serialize;
+use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
 
 use super::{Category, Place, Spot, SpotKind};
 use crate::units::LatLon;
 
-/// A name as lower-case Latin words, one space apart.
+/// A name as lower-case words without accents, one space apart.
 pub fn fold(name: &str) -> String {
-    let latin = deunicode::deunicode_with_tofu(name, " ").to_ascii_lowercase();
-    let words = latin.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
-    words.collect::<Vec<_>>().join(" ")
+    let mut plain = String::with_capacity(name.len());
+    for letter in name.chars().flat_map(char::to_lowercase).nfd().filter(|&c| !is_combining_mark(c))
+    {
+        // Unicode does not take these letters apart.
+        match letter {
+            'ß' => plain.push_str("ss"),
+            'æ' => plain.push_str("ae"),
+            'œ' => plain.push_str("oe"),
+            'þ' => plain.push_str("th"),
+            'đ' | 'ð' => plain.push('d'),
+            'ħ' => plain.push('h'),
+            'ı' => plain.push('i'),
+            'ł' => plain.push('l'),
+            'ø' => plain.push('o'),
+            'ς' => plain.push('σ'),
+            _ if letter.is_alphanumeric() => plain.push(letter),
+            _ if plain.is_empty() || plain.ends_with(' ') => {}
+            _ => plain.push(' '),
+        }
+    }
+    plain.truncate(plain.trim_end().len());
+    plain
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -94,5 +114,19 @@ impl Search {
             .collect();
         matches.sort_by_key(|(score, _)| -score);
         matches.into_iter().take(limit).map(|(_, entry)| entry.found.clone()).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::fold;
+
+    #[test]
+    fn accents_case_and_punctuation_are_folded_in_any_script() {
+        assert_eq!(fold(" Ħaġar-Qim, Straße: Łódź! "), "hagar qim strasse lodz");
+        assert_eq!(
+            [fold("ΝΑΌΣ"), fold("Ёлка"), fold("İstanbul")],
+            [fold("ναος"), fold("елка"), fold("istanbul")]
+        );
     }
 }

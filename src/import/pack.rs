@@ -151,13 +151,15 @@ fn bounds(extract: &Extract, asked: Option<Bounds>) -> Option<Bounds> {
 /// All of a city but its streets.
 fn describe(ground: Ground, options: &PackOptions) -> Result<City, PackError> {
     let named = places::named(ground);
-    let places = places::build(ground, &named);
+    let (mut places, spots) =
+        rayon::join(|| places::build(ground, &named), || places::spots(ground, &named));
+    places::name_viewpoints(ground, &mut places, &spots);
     let mut meta = meta(&places, ground.bounds, options)?;
     if let (None, Some(name)) = (&options.name, places::city_name(ground, &named, meta.centre)) {
         meta.name = name;
     }
     (meta.data_date, meta.credit) = (ground.extract.date, OSM_CREDIT.to_owned());
-    Ok(City { meta, places, spots: places::spots(ground, &named), streets: Arc::default() })
+    Ok(City { meta, places, spots, streets: Arc::default() })
 }
 
 /// What follows from a city's places and box alone.

@@ -45,6 +45,7 @@ fn every_format_gives_the_same_places() {
         "Sehenswürdigkeit\tLon\tLat\nOld Mill\t-9.1985\t38.7012\nLookout",
         "WKT,name\n\"POINT (-9.1985 38.7012)\",Old Mill\n,Lookout",
         "Title,Note,URL\nOld Mill,,\"https://www.google.com/maps/place/x/@1.5,2.5,17z/data=!3d38.7012!4d-9.1985\"\nLookout,,",
+        "```md\n| Name | Lat | Lon |\n|---|:--|--|\n| Old Mill | 38.7012 | -9.1985 |\n| Lookout | | |\n| Total | | |\n```",
         "1. Old Mill, 38.7012, -9.1985\n\n- Lookout",
         KML,
         "<gpx><metadata><name>Trip</name></metadata><wpt lat='38°42′4.3″N' lon='9° 11.91&apos; W'><name>Old Mill (Vila, see)</name></wpt><wpt><name>Lookout</name></wpt></gpx>",

@@ -31,7 +31,7 @@ fn sights_are_kept_and_plaques_hotels_animals_and_private_gardens_are_not() {
     let mut names: Vec<&str> = city.places.iter().map(|place| place.name.as_str()).collect();
     assert_eq!(names[0], "Sé das Marés");
     names.sort();
-    let expected = "A Onda, High Altar, Little Zoo, Museu do Sal, O Polvo, Parque Verde, Praça Grande, Statue of a Poet, Sé das Marés, Viewpoint";
+    let expected = "A Onda, High Altar, Little Zoo, Museu do Sal, O Polvo, Parque Verde, Praça Grande, Statue of a Poet, Sé das Marés, Viewpoint near Parque Verde";
     assert_eq!(names.join(", "), expected);
     assert!(city.place("node/5").unwrap().fame < 15, "a statue has not its subject's fame");
 }

@@ -107,7 +107,7 @@ fn a_name_leads_to_a_box_and_the_box_to_a_query() {
     let query = overpass_query(found.bounds).unwrap();
     assert!(
         query.contains("[bbox:38.67752,-9.22881,38.72248,-9.17119]")
-            && query.contains("way[building]"),
+            && query.contains("nw[building]"),
         "{query}"
     );
     assert!(matches!(

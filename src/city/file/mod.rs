@@ -10,6 +10,8 @@ use std::{
 };
 
 use flate2::{Compression, Crc, read::DeflateDecoder, write::DeflateEncoder};
+#[cfg(feature = "import")]
+use rayon::join;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 use super::{Basemap, City, Meta, Place, Spot, Streets};
@@ -19,7 +21,7 @@ const VERSION: u32 = 1;
 /// The magic, then the version, the length of the rest and its CRC-32, each a little-endian u32.
 const HEADER: usize = 20;
 const LARGEST_SECTION: u32 = 256 << 20;
-/// Higher levels take twice as long for 3% less.
+/// Quick: the columns of differences have few repeats for a harder search to find.
 const LEVEL: u32 = 3;
 
 type Tag = [u8; 4];
@@ -128,33 +130,31 @@ impl<'a> CityFile<'a> {
     }
 
     pub fn write(city: &City, basemap: &Basemap) -> Vec<u8> {
-        let sections = [
-            (META, json(&city.meta)),
-            (PLACES, json(&city.places)),
-            (SPOTS, json(&city.spots)),
-            (STREETS, geometry::write_streets(&city.streets)),
-            (BASEMAP, geometry::write_basemap(basemap)),
-        ];
+        let (map, (streets, text)) = join(
+            || Deflated::new(BASEMAP, &geometry::write_basemap(basemap)),
+            || {
+                join(
+                    || Deflated::new(STREETS, &geometry::write_streets(&city.streets)),
+                    || text_sections(city),
+                )
+            },
+        );
+        let sections: Vec<Deflated> = text.into_iter().chain([streets, map]).collect();
         CityFile { sections: Vec::new() }.replacing(&sections)
     }
 
     /// This file with the description, places and spots of `city`. Other sections stay as they are.
     pub fn rewrite(&self, city: &City) -> Vec<u8> {
-        self.replacing(&[
-            (META, json(&city.meta)),
-            (PLACES, json(&city.places)),
-            (SPOTS, json(&city.spots)),
-        ])
+        self.replacing(&text_sections(city))
     }
 
-    fn replacing(&self, raw: &[(Tag, Vec<u8>)]) -> Vec<u8> {
-        let deflated: Vec<Vec<u8>> = raw.iter().map(|(_, bytes)| deflate(bytes)).collect();
-        let new = raw.iter().zip(&deflated).map(|((tag, bytes), deflated)| Section {
-            tag: *tag,
-            unpacked: bytes.len() as u32,
-            deflated,
+    fn replacing(&self, sections: &[Deflated]) -> Vec<u8> {
+        let new = sections.iter().map(|new| Section {
+            tag: new.tag,
+            unpacked: new.unpacked,
+            deflated: &new.bytes,
         });
-        let kept = self.sections.iter().filter(|old| raw.iter().all(|(tag, _)| *tag != old.tag));
+        let kept = self.sections.iter().filter(|old| sections.iter().all(|new| new.tag != old.tag));
         let body = binary(&new.chain(kept.copied()).collect::<Vec<_>>());
         let words = [VERSION, body.len() as u32, crc(&body)].map(u32::to_le_bytes);
         [MAGIC, words.as_flattened(), &body].concat()
@@ -181,9 +181,33 @@ fn crc(bytes: &[u8]) -> u32 {
     crc.sum()
 }
 
-fn deflate(raw: &[u8]) -> Vec<u8> {
-    let mut encoder = DeflateEncoder::new(Vec::new(), Compression::new(LEVEL));
-    encoder.write_all(raw).and_then(|()| encoder.finish()).expect("writing to memory succeeds")
+struct Deflated {
+    tag: Tag,
+    unpacked: u32,
+    bytes: Vec<u8>,
+}
+
+impl Deflated {
+    fn new(tag: Tag, raw: &[u8]) -> Deflated {
+        let mut encoder = DeflateEncoder::new(Vec::new(), Compression::new(LEVEL));
+        let bytes = encoder.write_all(raw).and_then(|()| encoder.finish());
+        Deflated {
+            tag,
+            unpacked: raw.len() as u32,
+            bytes: bytes.expect("writing to memory succeeds"),
+        }
+    }
+}
+
+fn text_sections(city: &City) -> [Deflated; 3] {
+    [(META, json(&city.meta)), (PLACES, json(&city.places)), (SPOTS, json(&city.spots))]
+        .map(|(tag, raw)| Deflated::new(tag, &raw))
+}
+
+/// The page's first module has no thread pool.
+#[cfg(not(feature = "import"))]
+fn join<A, B>(a: impl FnOnce() -> A, b: impl FnOnce() -> B) -> (A, B) {
+    (a(), b())
 }
 
 fn json(value: &(impl Serialize + ?Sized)) -> Vec<u8> {

@@ -114,7 +114,9 @@ impl<'a> Drawing<'a> {
             // Nearly every shape is a house, which needs neither joining nor cutting.
             Some(ring) if kind == LayerKind::Building => {
                 if self.reaches(ring[0]) {
-                    self.push(kind, None, &[&self.simplified(&self.ground.line(ring))[1..]]);
+                    let corners: Vec<Point> =
+                        ring[1..].iter().map(|&node| extract.point(node)).collect();
+                    self.push(kind, None, &[&corners]);
                 }
             }
             _ if extract.nodes(element).all(|node| self.reaches(node)) => {

@@ -1,6 +1,6 @@
 //! A list corrects a city's places and adds to them.
 
-use std::sync::Arc;
+use std::{collections::BTreeSet, sync::Arc};
 
 use rustc_hash::FxHashMap;
 use serde::Serialize;
@@ -12,8 +12,8 @@ use super::{
     matching::Matcher,
 };
 use crate::{
-    city::{Bounds, City, Place, Spot, SpotKind, check_hours},
-    import::{PackOptions, heart::heart, pack::meta},
+    city::{Bounds, City, Kind, Place, Point, Spot, SpotKind, check_hours},
+    import::{PackOptions, heart::heart, pack::meta, values},
     travel::{Router, Walker},
     units::LatLon,
 };
@@ -57,7 +57,7 @@ pub struct Applied {
 impl Applied {
     /// The listed places, each once and in the list's order: what "my list as a walk" visits.
     pub fn ids(&self) -> Vec<&str> {
-        let mut seen = std::collections::BTreeSet::new();
+        let mut seen = BTreeSet::new();
         let ids = self.outcomes.iter().filter_map(|outcome| match outcome {
             Listed::Matched { id } | Listed::Added { id } => Some(id.as_str()),
             _ => None,
@@ -214,15 +214,12 @@ impl<'a> Editor<'a> {
     }
 
     fn add_lodging(&mut self, entry: &Entry, at: LatLon) -> Listed {
-        let spot = Spot { name: entry.label(), at, kind: SpotKind::Hotel, names: Vec::new() };
-        if !self
-            .city
-            .spots
-            .iter()
-            .any(|known| known.name == spot.name && known.at.metres_to(at) < 200.0)
-        {
-            self.city.spots.push(spot);
-        }
+        self.city.spots.push(Spot {
+            name: entry.label(),
+            at,
+            kind: SpotKind::Hotel,
+            names: Vec::new(),
+        });
         Listed::Lodging
     }
 
@@ -260,6 +257,8 @@ impl<'a> Editor<'a> {
                 self.remarks.push(entry.remark(&problem));
             }
         }
+        let mut known = BTreeSet::new();
+        self.city.spots.retain(|spot| known.insert((spot.name.clone(), Point::from(spot.at))));
         self.city.places.retain(|place| place.fame > 0);
         self.city.places.sort_by_key(|place| std::cmp::Reverse(place.fame));
         self.remarks
@@ -268,8 +267,7 @@ impl<'a> Editor<'a> {
 
 /// Takes over whatever the entry gives. Hours that cannot be read replace none that the map has.
 fn amend(place: &mut Place, entry: &Entry) {
-    let is_news =
-        |kind: &crate::city::Kind| *kind != place.kind && *kind != place.category().general_kind();
+    let is_news = |kind: &Kind| *kind != place.kind && *kind != place.category().general_kind();
     if let Some(kind) = entry.kind.filter(is_news) {
         let usual = kind.usual();
         (place.kind, place.indoor, place.facade) = (kind, usual.indoor, usual.facade);
@@ -295,9 +293,5 @@ fn amend(place: &mut Place, entry: &Entry) {
     place.fame = entry.fame.unwrap_or(place.fame).min(100);
     place.wheelchair = entry.wheelchair.or(place.wheelchair);
     place.wikidata = place.wikidata.take().or(entry.wikidata.clone());
-    place.website = entry
-        .website
-        .as_deref()
-        .and_then(crate::import::values::web_address)
-        .or(place.website.take());
+    place.website = entry.website.as_deref().and_then(values::web_address).or(place.website.take());
 }

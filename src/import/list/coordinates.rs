@@ -10,6 +10,7 @@ use crate::{import::values::decimal, units::LatLon};
 
 pub const SWAPPED: &str =
     "its latitude and longitude are swapped, and were read the other way round";
+const DEGREE_MARKS: &[char] = &['°', 'º', '˚', ':'];
 const LONGEST_PAIR: usize = 100;
 
 pub fn swapped(at: LatLon) -> LatLon {
@@ -54,39 +55,45 @@ struct Angle {
     is_latitude: Option<bool>,
 }
 
-fn pattern(text: &str) -> Regex {
-    Regex::new(text).expect("a valid pattern")
-}
-
 fn angle(text: &str) -> Option<Angle> {
-    static ANGLE: LazyLock<Regex> = LazyLock::new(|| {
-        let number = r"(\d+(?:[.,]\d+)?)";
-        let seconds = format!(r#"(?:[\s'′’´:]+{number}\s*(?:["″”]|['′’´]{{2}})?|\s*['′’´])?"#);
-        pattern(&format!(
-            r"(?i)^([NSEW])?\s*([-+−–])?\s*{number}(?:[\s°º˚:]+{number}{seconds}|\s*[°º˚])?\s*([NSEW])?$"
-        ))
-    });
     if let Some(degrees) = decimal(text) {
         return Some(Angle { degrees, is_latitude: None });
     }
-    let spaced = text.replace(char::is_whitespace, " ");
     // A spreadsheet may show the apostrophe that marks a cell as text.
-    let parts = ANGLE.captures(spaced.trim().trim_start_matches('\''))?;
-    let part = |index| parts.get(index).map(|part| part.as_str());
-    let letter = part(1).xor(part(6)).map(str::to_ascii_uppercase);
-    let [degrees, minutes, seconds] = [3, 4, 5].map(|index| part(index).and_then(decimal));
-    let fits = |whole: Option<f64>, rest: Option<f64>| {
-        rest.is_none_or(|rest| rest < 60.0 && whole.is_some_and(|whole| whole.fract() == 0.0))
-    };
-    let is_marked = minutes.is_none() || letter.is_some() || text.contains(['°', 'º', '˚', ':']);
-    let minus = part(2).is_some_and(|sign| sign != "+");
-    let contradicts =
-        part(1).and(part(6)).is_some() || minus && matches!(letter.as_deref(), Some("N" | "E"));
-    let size = degrees? + minutes.unwrap_or(0.0) / 60.0 + seconds.unwrap_or(0.0) / 3600.0;
-    (fits(degrees, minutes) && fits(minutes, seconds) && is_marked && !contradicts).then(|| Angle {
-        degrees: if minus || matches!(letter.as_deref(), Some("S" | "W")) { -size } else { size },
-        is_latitude: letter.map(|letter| letter == "N" || letter == "S"),
+    let text = text.trim().trim_start_matches('\'');
+    let is_letter = |c: char| "NSEWnsew".contains(c);
+    let letter =
+        text.chars().next().into_iter().chain(text.chars().next_back()).find(|&c| is_letter(c));
+    let letter = letter.map(|letter| letter.to_ascii_uppercase());
+    let signed =
+        text.strip_prefix(is_letter).or(text.strip_suffix(is_letter)).unwrap_or(text).trim();
+    let unsigned = signed.strip_prefix(['+', '-', '−', '–']).unwrap_or(signed);
+    let minus = signed != unsigned && !signed.starts_with('+');
+    let size = sexagesimal(unsigned.trim_start())?;
+    let is_marked = letter.is_some() || text.contains(DEGREE_MARKS) || decimal(unsigned).is_some();
+    (is_marked && !(minus && matches!(letter, Some('N' | 'E')))).then_some(Angle {
+        degrees: if minus || matches!(letter, Some('S' | 'W')) { -size } else { size },
+        is_latitude: letter.map(|letter| letter == 'N' || letter == 'S'),
     })
+}
+
+/// Degrees, then perhaps minutes and seconds, each with its mark or none. Only the last part may
+/// have decimals.
+fn sexagesimal(mut text: &str) -> Option<f64> {
+    let marks: [&[char]; 3] =
+        [DEGREE_MARKS, &['\'', '′', '’', '´', ':'], &['"', '″', '”', '\'', '′', '’', '´']];
+    let mut degrees = 0.0;
+    for (marks, per_degree) in marks.into_iter().zip([1.0, 60.0, 3600.0]) {
+        let rest = text.trim_start_matches(|c: char| c.is_ascii_digit() || c == '.' || c == ',');
+        let number = &text[..text.len() - rest.len()];
+        let part = decimal(number).filter(|&part| per_degree == 1.0 || part < 60.0)?;
+        degrees += part / per_degree;
+        text = rest.trim_start().trim_start_matches(marks).trim_start();
+        if text.is_empty() || number.contains(['.', ',']) {
+            break;
+        }
+    }
+    text.is_empty().then_some(degrees)
 }
 
 /// Latitude comes first unless the letters say otherwise.
@@ -131,7 +138,7 @@ fn in_link(link: &str) -> Option<LatLon> {
             format!("mlat={number}&mlon={number}"),
             format!(r"(?:[?&](?:q|ll|query)=|/search/|/place/|/@|geo:|#map=\d+/){number}(?:,|%2C|/)(?:\+|%20)?{number}"),
         ]
-        .map(|text| pattern(&text))
+        .map(|pattern| Regex::new(&pattern).expect("a valid pattern"))
     });
     let is_map = ["map", "geo:", "osm"].iter().any(|hint| link.contains(hint));
     let (_, [lat, lon]) =

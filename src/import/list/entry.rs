@@ -64,7 +64,7 @@ impl Entry {
         self.id.clone().unwrap_or_else(|| {
             let at = self.at.map(Point::from).unwrap_or_default();
             let mut sum = flate2::Crc::new();
-            sum.update(format!("{} {} {}", self.name, at.lat / 10, at.lon / 10).as_bytes());
+            sum.update(format!("{} {} {}", fold(&self.name), at.lat / 10, at.lon / 10).as_bytes());
             let words: String = fold(&self.name).replace(' ', "-").chars().take(24).collect();
             format!("list/{words}-{:08x}", sum.sum())
         })

@@ -4,9 +4,13 @@ use super::{
     ListError,
     row::{Field, Row, Rows},
 };
-use crate::import::{
-    values::decimal,
-    xml::{Step, walk},
+use crate::{
+    city::Bounds,
+    import::{
+        values::decimal,
+        xml::{Step, walk},
+    },
+    units::LatLon,
 };
 
 #[derive(Default)]
@@ -78,8 +82,8 @@ pub fn add_shape(
         if is_line {
             return rows.remark(source, row, "it is a line, not a place, and was left out");
         }
-        let corners = corners.map(|[lon, lat]| crate::units::LatLon { lat, lon });
-        if let Some(middle) = crate::city::Bounds::around(corners).map(|bounds| bounds.centre()) {
+        let corners = corners.map(|[lon, lat]| LatLon { lat, lon });
+        if let Some(middle) = Bounds::around(corners).map(|bounds| bounds.centre()) {
             row.set(Field::Lat, &middle.lat.to_string());
             row.set(Field::Lon, &middle.lon.to_string());
         }

@@ -7,6 +7,8 @@ use crate::city::{Category, Place, fold};
 
 /// Words that begin with this many of the same letters are looked up together.
 const STEM: usize = 4;
+/// A word in this many names is no help in finding one.
+const COMMON: usize = 500;
 /// Names that are no more alike than this to the entry's cannot be told apart.
 const TOO_CLOSE: f64 = 0.08;
 
@@ -24,14 +26,13 @@ fn words(name: &str) -> Vec<String> {
     fold(name).split_whitespace().map(common).collect()
 }
 
-/// Folded words are ASCII.
 fn stem(word: &str) -> &str {
-    &word[..word.len().min(STEM)]
+    word.char_indices().nth(STEM).map_or(word, |(end, _)| &word[..end])
 }
 
 fn are_one_word(a: &str, b: &str) -> bool {
     let spelled_alike =
-        || a.len().min(b.len()) > STEM && strsim::normalized_damerau_levenshtein(a, b) >= 0.7;
+        || a != stem(a) && b != stem(b) && strsim::normalized_damerau_levenshtein(a, b) >= 0.7;
     a == b || stem(a) == stem(b) && !a.ends_with(|c: char| c.is_ascii_digit()) && spelled_alike()
 }
 
@@ -65,7 +66,8 @@ impl<'a> Matcher<'a> {
         let mut holders: Vec<&[usize]> =
             name.iter().map(|word| self.holders(word)).filter(|all| !all.is_empty()).collect();
         holders.sort_by_key(|all| all.len());
-        let mut candidates = holders[..holders.len().min(2)].concat();
+        holders.truncate(if holders.get(1).is_some_and(|all| all.len() < COMMON) { 2 } else { 1 });
+        let mut candidates = holders.concat();
         candidates.sort_unstable();
         candidates.dedup();
         let fits: Vec<(usize, f64)> = candidates

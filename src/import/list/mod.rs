@@ -177,13 +177,27 @@ fn read_text(bytes: &[u8], rows: &mut Rows) -> Result<(), ListError> {
             text.lines().take_while(|line| !line.contains('\u{fffd}')).count() + 1,
         ));
     }
-    match xml::root(&text).as_deref() {
-        Some("kml" | "document" | "folder") => markup::read_kml(&text, rows),
-        Some("gpx") => markup::read_gpx(&text, rows),
-        _ if wikitext::read(&text, rows) => Ok(()),
+    let text = unfenced(&text);
+    match xml::root(text).as_deref() {
+        Some("kml" | "document" | "folder") => markup::read_kml(text, rows),
+        Some("gpx") => markup::read_gpx(text, rows),
+        _ if wikitext::read(text, rows) => Ok(()),
         Some("html" | "osm" | "svg") => Err(ListError::Foreign),
         _ if text.trim_start().starts_with("<?xml") => Err(ListError::Foreign),
-        _ if json::recognises(&text) => json::read(&text, rows),
-        _ => table::read(&text, rows),
+        _ if json::recognises(uncommented(text)) => json::read(uncommented(text), rows),
+        _ => table::read(text, rows),
     }
+}
+
+/// A list copied from a chat or a note may still have its code fence round it.
+fn unfenced(text: &str) -> &str {
+    let inside = text.trim().strip_prefix("```").and_then(|rest| rest.strip_suffix("```"));
+    inside.and_then(|inside| inside.find('\n').map(|end| &inside[end..])).unwrap_or(text)
+}
+
+fn uncommented(text: &str) -> &str {
+    let comments = text
+        .split_inclusive('\n')
+        .take_while(|line| line.starts_with("//") || line.starts_with('#'));
+    &text[comments.map(str::len).sum::<usize>()..]
 }

@@ -38,7 +38,7 @@ impl Field {
             "id" | "osmid" | "placeid" => Field::Id,
             "name" | "names" | "title" | "placename" | "nom" | "nome" | "nombre" | "naam"
             | "nimi" => Field::Name,
-            "titel" | "titre" | "titulo" | "titolo" | "nazwa" | "nazvanie" => Field::Name,
+            "titel" | "titre" | "titulo" | "titolo" | "nazwa" | "название" => Field::Name,
             "place" | "places" | "businessname" | "label" | "alt" | "sight" | "attraction" => {
                 Field::OtherName
             }
@@ -79,10 +79,11 @@ impl Row {
         let cell = &mut self.cells[field as usize];
         if cell.is_empty() {
             let value = value.trim();
-            let is_blank = ["-", "–", "n/a", "#n/a", "na", "null", "nan"]
+            let is_blank = ["–", "n/a", "#n/a", "na", "null", "nan"]
                 .iter()
                 .any(|blank| value.eq_ignore_ascii_case(blank));
-            cell.push_str(if is_blank { "" } else { value });
+            let is_rule = value.bytes().all(|mark| mark == b'-' || mark == b':');
+            cell.push_str(if is_blank || is_rule { "" } else { value });
         }
     }
 

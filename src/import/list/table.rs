@@ -32,12 +32,12 @@ pub fn read(text: &str, rows: &mut Rows) -> Result<(), ListError> {
     };
     // The reader's own line numbers leave out empty lines.
     let (mut number, mut counted) = (1, 0);
+    let line_end = if text.contains('\n') { '\n' } else { '\r' };
     for record in records(separator).skip(header.index + 1) {
         let record = record.map_err(damaged)?;
         let start = record.position().map_or(counted, |position| position.byte() as usize);
         let start = text.len() - text[start..].trim_start_matches(['\n', '\r']).len();
-        number +=
-            text[counted..start].matches(if text.contains('\n') { '\n' } else { '\r' }).count();
+        number += text[counted..start].matches(line_end).count();
         counted = start;
         header.add(number, &record.iter().collect::<Vec<_>>(), rows);
         if rows.is_full() {
@@ -104,7 +104,13 @@ impl Header {
                 "its name runs over several lines: a quotation mark may not be closed",
             );
         }
-        rows.add(source, &row);
+        let is_total = row
+            .get(Field::Id)
+            .or(row.get(Field::Name))
+            .is_some_and(|first| first.eq_ignore_ascii_case("total"));
+        if !is_total || row.get(Field::Id).and(row.get(Field::Name)).is_some() {
+            rows.add(source, &row);
+        }
     }
 
     /// Whether a separator inside a value, such as a decimal comma, has pushed the cells along.

@@ -44,8 +44,10 @@ fn synonym(word: &str) -> Option<Kind> {
 /// A word that says what a place is, in the languages that lists are most often in.
 pub fn telling_word(word: &str) -> Option<Kind> {
     Some(match word {
-        "museum" | "musee" | "museo" | "museu" | "muzei" => Kind::Museum,
-        "cathedral" | "cathedrale" | "catedral" | "duomo" | "basilica" | "sobor" => Kind::Cathedral,
+        "museum" | "musee" | "museo" | "museu" | "музеи" => Kind::Museum,
+        "cathedral" | "cathedrale" | "catedral" | "duomo" | "basilica" | "собор" => {
+            Kind::Cathedral
+        }
         "church" | "eglise" | "iglesia" | "igreja" | "chiesa" | "kirche" => Kind::Church,
         "temple" | "shrine" => Kind::Temple,
         "mosque" => Kind::Mosque,

@@ -46,6 +46,9 @@ impl<'a> Candidate<'a> {
             middle(&nodes.filter(in_city).collect::<Vec<_>>())
         })?;
         let square_metres = area.unsigned_area();
+        if matches!(kind, Kind::Historic | Kind::Building) && is_district(ground, element) {
+            return None;
+        }
         Some(Candidate { elements: vec![element], kind, name, at, area, square_metres })
     }
 
@@ -73,6 +76,16 @@ impl<'a> Candidate<'a> {
     fn envelope(&self) -> Rect {
         self.area.bounding_rect().unwrap_or(Rect::new(self.at, self.at))
     }
+}
+
+/// A protected area this large is an old town that the whole day is spent in, not a stop.
+fn is_district(ground: Ground, element: Element) -> bool {
+    let nodes: Vec<u32> = ground.extract.nodes(element).collect();
+    !element.has("building")
+        && ground
+            .line(&nodes)
+            .bounding_rect()
+            .is_some_and(|all| all.width().min(all.height()) > 450.0)
 }
 
 /// The middle of a straight line, or else the point of it nearest to the middle of them all.

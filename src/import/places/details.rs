@@ -100,6 +100,9 @@ fn minutes(candidate: &Candidate, fame: u8) -> u16 {
     let usual = f64::from(candidate.kind.usual().minutes.max(if ticketed { 25 } else { 0 }));
     let factor = match candidate.kind {
         _ if candidate.is_food() => 1.0,
+        Kind::Church | Kind::Mosque | Kind::Temple if candidate.square_metres > 3000.0 => {
+            0.5 + f64::from(fame) / 50.0
+        }
         Kind::Park | Kind::Garden | Kind::Zoo | Kind::Castle | Kind::Cemetery
             if candidate.square_metres > 0.0 =>
         {

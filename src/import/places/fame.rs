@@ -143,7 +143,8 @@ fn recognition(candidate: &Candidate) -> f64 {
         () => 0.0,
     };
     let attraction = if candidate.any(kinds::is_attraction) { 14.0 } else { 0.0 };
-    let civic = if candidate.any(kinds::is_civic) { 7.0 } else { 0.0 };
+    let is_basilica = candidate.kind == Church && candidate.any(kinds::is_basilica);
+    let civic = if is_basilica || candidate.any(kinds::is_civic) { 7.0 } else { 0.0 };
     let sights = |one: Element| matches!(one.tag("tourism"), "museum" | "viewpoint" | "yes");
     let doubly = !matches!(candidate.kind, Museum | Viewpoint) && candidate.any(sights);
     heritage + civic + if doubly { f64::max(attraction, 10.0) } else { attraction }

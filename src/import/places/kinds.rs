@@ -1,7 +1,10 @@
 //! Which elements a visitor goes to, and what kind of place each is.
 
 use crate::{
-    city::Kind::{self, *},
+    city::{
+        Kind::{self, *},
+        fold,
+    },
     import::{osm::Element, outline::is_plaza},
 };
 
@@ -20,6 +23,15 @@ pub fn is_documented(element: Element) -> bool {
 
 pub fn is_protected(element: Element) -> bool {
     element.has("heritage") || element.has("heritage:operator") || element.has("listed_status")
+}
+
+pub fn is_basilica(element: Element) -> bool {
+    let is_called = || {
+        fold(element.tag("name"))
+            .split(' ')
+            .any(|word| word.starts_with("basili") || word.starts_with("bazyli"))
+    };
+    element.tag("building") == "basilica" || element.has("basilica") || is_called()
 }
 
 pub fn is_lodging(element: Element) -> bool {
@@ -80,7 +92,7 @@ fn worship(element: Element) -> Option<Kind> {
     let is_called = |words: &[&str]| name.split([' ', '-']).any(|word| words.contains(&word));
     Some(match (building, element.tag("religion")) {
         _ if matches!(element.tag("historic"), "wayside_shrine" | "wayside_cross") => Memorial,
-        ("cathedral" | "basilica", _) => Cathedral,
+        ("cathedral", _) => Cathedral,
         _ if monastic => Monastery,
         ("mosque", _) | (_, "muslim") => Mosque,
         ("synagogue", _) | (_, "jewish") => Synagogue,
@@ -90,7 +102,7 @@ fn worship(element: Element) -> Option<Kind> {
         ("chapel" | "wayside_chapel", _) => Chapel,
         _ if is_called(CATHEDRAL_WORDS) && !is_called(CHAPEL_WORDS) => Cathedral,
         _ if is_called(CHAPEL_WORDS) => Chapel,
-        ("church", _) | (_, "christian") => Church,
+        ("church" | "basilica", _) | (_, "christian") => Church,
         _ => Worship,
     })
 }
@@ -109,10 +121,6 @@ const CATHEDRAL_WORDS: &[&str] = &[
     "duomo",
     "dom",
     "sé",
-    "basilica",
-    "basilique",
-    "basílica",
-    "basilika",
     "minster",
     "münster",
     "собор",
@@ -180,7 +188,7 @@ fn historic(element: Element) -> Option<Kind> {
         "castle" if stately => Palace,
         "castle" | "fort" | "fortress" | "citadel" => Castle,
         "palace" | "manor" => Palace,
-        "ruins" | "archaeological_site" => Ruins,
+        "ruins" | "archaeological_site" if admits || !element.has("end_date") => Ruins,
         "city_gate" | "citywalls" | "city_walls" | "gate" => Gate,
         "church" => Church,
         _ if element.has("bridge") || element.tag("man_made") == "bridge" => Bridge,
@@ -250,7 +258,8 @@ fn structure(element: Element) -> Option<Kind> {
         "castle" => Castle,
         "museum" => Museum,
         _ if attraction && visited => Landmark,
-        "" if attraction && element.is_node() => Landmark,
+        "" if attraction && element.is_way() && !element.is_closed_way() => Street,
+        "" if attraction => Landmark,
         _ if attraction => Building,
         "" if is_civic(element) || is_protected(element) && !element.has("highway") => Building,
         "" if is_site

@@ -53,6 +53,14 @@ fn are_one(a: &Candidate, b: &Candidate) -> bool {
     if a.name.is_empty() && b.kind == Kind::Viewpoint {
         return a.metres_to(b) < 60.0;
     }
+    // A viewpoint is often named after what it stands on.
+    if a.kind == Kind::Viewpoint
+        && a.metres_to(b) < 120.0
+        && is_short_for(&a.name, &b.name)
+        && !is_ornament(b.kind)
+    {
+        return true;
+    }
     // A statue often carries the item of the person or the square that it is named after.
     let comparable = alike || !is_ornament(a.kind) && !is_ornament(b.kind);
     let shared = |key| a.get(key).is_some_and(|value| b.get(key) == Some(value));

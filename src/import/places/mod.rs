@@ -8,7 +8,7 @@ mod merge;
 mod spots;
 
 use candidate::{Candidate, Nearby};
-pub use spots::{city_name, spots};
+pub use spots::{city_name, name_viewpoints, spots};
 
 use super::{osm::Element, outline::Ground};
 use crate::city::{Kind, Place};

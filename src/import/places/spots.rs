@@ -2,9 +2,11 @@
 
 use std::collections::BTreeMap;
 
+use rstar::{RTree, primitives::GeomWithData};
+
 use super::kinds::is_lodging;
 use crate::{
-    city::{Spot, SpotKind},
+    city::{Category, Kind, Place, Spot, SpotKind},
     import::{osm::Element, outline::Ground},
     units::LatLon,
 };
@@ -60,6 +62,25 @@ pub fn spots(ground: Ground, named: &[Element]) -> Vec<Spot> {
         }
     }
     by_name.into_values().flatten().collect()
+}
+
+/// Tells the viewpoints that have no name apart, by the nearest sight or street.
+pub fn name_viewpoints(ground: Ground, places: &mut [Place], spots: &[Spot]) {
+    let is_nameless = |place: &Place| place.name == Kind::Viewpoint.label();
+    let sights = places.iter().filter(|place| {
+        !is_nameless(place) && place.category() != Category::Food && place.fame >= 20
+    });
+    let marks = sights
+        .map(|place| (place.at, &place.name))
+        .chain(spots.iter().map(|spot| (spot.at, &spot.name)));
+    let marks =
+        marks.map(|(at, name)| GeomWithData::new(ground.plane.project(at.into()), name.clone()));
+    let marks = RTree::bulk_load(marks.collect());
+    for place in places.iter_mut().filter(|place| is_nameless(place)) {
+        if let Some(mark) = marks.nearest_neighbor(ground.plane.project(place.at.into())) {
+            place.name = format!("Viewpoint near {}", mark.data);
+        }
+    }
 }
 
 /// The largest settlement near the sights, or else the city that most addresses name.
