@@ -10,7 +10,7 @@ use crate::{
 const LARGEST: f64 = 1e12;
 
 pub struct Lines<'t> {
-    rest: std::iter::Enumerate<std::str::Lines<'t>>,
+    rest: Box<dyn Iterator<Item = (usize, &'t str)> + 't>,
     peeked: Option<Line<'t>>,
     last_number: usize,
 }
@@ -24,8 +24,8 @@ pub struct Line<'t> {
 
 impl<'t> Lines<'t> {
     pub fn new(text: &'t str) -> Self {
-        let rest = text.trim_start_matches('\u{feff}').lines().enumerate();
-        Self { rest, peeked: None, last_number: 0 }
+        let lines = text.trim_start_matches('\u{feff}').lines().flat_map(|line| line.split('\r'));
+        Self { rest: Box::new(lines.enumerate()), peeked: None, last_number: 0 }
     }
 
     pub fn peek(&mut self) -> Option<&Line<'t>> {

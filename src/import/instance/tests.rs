@@ -82,7 +82,9 @@ fn a_visit_must_begin_inside_its_window() {
 fn a_file_reads_the_same_however_it_was_saved() {
     for clean in [TOP, CLASSIC, TOPTW, OPLIB] {
         let saved = format!("\u{feff}\r\n{}\r\n", clean.to_lowercase().replace('\n', " \r\n\r\n"));
-        assert_eq!(Instance::read(&saved, None), Instance::read(clean, None));
+        for saved in [saved, clean.replace('\n', "\r")] {
+            assert_eq!(Instance::read(&saved, None), Instance::read(clean, None));
+        }
     }
 }
 
