@@ -24,7 +24,7 @@ struct Counter {
     set: usize,
     least: u32,
     most: u32,
-    priority: i64,
+    priority: u32,
 }
 
 /// One separate count of a budget.
@@ -33,15 +33,31 @@ struct Purse {
     limit: i64,
 }
 
+/// The visits that a counter has seen, and what one more would bring.
+#[derive(Clone, Copy)]
+struct Count {
+    visits: u32,
+    is_full: bool,
+    relief: u32,
+    bonus: i32,
+}
+
+/// The usual length of a route's visits, and the points that the route loses to evenness.
+#[derive(Clone, Copy)]
+struct Busy {
+    time: i64,
+    loss: i64,
+}
+
 /// Where a draft stands under the [`Rules`].
 #[derive(Clone, Default)]
 pub struct Tally {
     pub shortfall: i64,
     bonuses: i64,
-    counts: Vec<u32>,
+    counts: Vec<Count>,
     spent: Vec<i64>,
-    /// By route: the usual length of its visits.
-    busy: Vec<i64>,
+    /// By route.
+    busy: Vec<Busy>,
     /// By member of the group.
     enjoyed: Vec<i64>,
 }
@@ -73,7 +89,7 @@ impl Rules {
                         .iter()
                         .for_each(|n| counted_in[route * nodes + n].push(counters.len()));
                 }
-                let (most, priority) = (set.most.unwrap_or(u32::MAX), set.priority.max(1).into());
+                let (most, priority) = (set.most.unwrap_or(u32::MAX), set.priority.max(1));
                 counters.push(Counter { set: index, least: set.least, most, priority });
             }
         }
@@ -121,6 +137,18 @@ impl Rules {
     }
 }
 
+impl Counter {
+    #[inline]
+    fn at(&self, model: &Model, visits: u32) -> Count {
+        Count {
+            visits,
+            is_full: visits >= self.most,
+            relief: if visits < self.least { self.priority } else { 0 },
+            bonus: model.problem.sets[self.set].bonus(visits as usize),
+        }
+    }
+}
+
 impl Tally {
     /// The tally of routes that visit nothing.
     pub fn new(model: &Model) -> Self {
@@ -132,11 +160,15 @@ impl Tally {
             }
         }
         Self {
-            shortfall: rules.counters.iter().map(|c| i64::from(c.least) * c.priority).sum(),
+            shortfall: rules
+                .counters
+                .iter()
+                .map(|c| i64::from(c.least) * i64::from(c.priority))
+                .sum(),
             bonuses: 0,
-            counts: vec![0; rules.counters.len()],
+            counts: rules.counters.iter().map(|counter| counter.at(model, 0)).collect(),
             spent,
-            busy: vec![0; model.days.len()],
+            busy: (0..model.days.len()).map(|route| Busy::new(model, route, 0)).collect(),
             enjoyed: vec![0; model.objective().group.as_ref().map_or(0, |g| g.members.len())],
         }
     }
@@ -154,17 +186,18 @@ impl Tally {
     pub fn count(&mut self, model: &Model, route: usize, [from, place, to]: [Slot; 3], sign: i64) {
         let Some(rules) = &model.rules else { return };
         for &index in rules.counters_of(place, route) {
-            let counter = &rules.counters[index];
-            let others = self.counts[index] - u32::from(sign < 0);
-            self.counts[index] = others + u32::from(sign > 0);
-            self.shortfall -= sign * i64::from(others < counter.least) * counter.priority;
-            self.bonuses +=
-                sign * i64::from(model.problem.sets[counter.set].bonus(others as usize));
+            let before = self.counts[index];
+            let after = rules.counters[index].at(model, before.visits.wrapping_add(sign as u32));
+            let without = if sign > 0 { before } else { after };
+            self.shortfall -= sign * i64::from(without.relief);
+            self.bonuses += sign * i64::from(without.bonus);
+            self.counts[index] = after;
         }
         for &purse in &rules.spends_from[route] {
             self.spent[purse] += sign * cost(model, rules.purses[purse].budget, [from, place, to]);
         }
-        self.busy[route] += sign * i64::from(model.problem.nodes[place].service);
+        let visit = sign * i64::from(model.problem.nodes[place].service);
+        self.busy[route] = Busy::new(model, route, self.busy[route].time + visit);
         let members = model.objective().group.iter().flat_map(|group| &group.members);
         for (enjoyed, member) in self.enjoyed.iter_mut().zip(members) {
             *enjoyed += sign * i64::from(member.scores[place]);
@@ -172,21 +205,23 @@ impl Tally {
     }
 
     /// What the rules give for `place` anywhere on `route`, or `None` if they bar it.
-    #[inline]
+    #[inline(always)]
     pub fn gain(&self, model: &Model, place: Slot, route: usize) -> Option<Gain> {
         let mut gain = Gain::default();
         let Some(rules) = &model.rules else { return Some(gain) };
+        let mut is_barred = false;
         for &index in rules.counters_of(place, route) {
-            let (counter, count) = (&rules.counters[index], self.counts[index]);
-            if count >= counter.most {
-                return None;
-            }
-            gain.relief += i64::from(count < counter.least) * counter.priority;
-            gain.worth += i64::from(model.problem.sets[counter.set].bonus(count as usize));
+            let count = &self.counts[index];
+            is_barred |= count.is_full;
+            gain.relief += i64::from(count.relief);
+            gain.worth += i64::from(count.bonus);
+        }
+        if is_barred {
+            return None;
         }
         if model.objective().evenness > 0 {
             let (busy, visit) = (self.busy[route], i64::from(model.problem.nodes[place].service));
-            gain.worth += idleness(model, route, busy) - idleness(model, route, busy + visit);
+            gain.worth += busy.loss - Busy::new(model, route, busy.time + visit).loss;
         }
         if let Some(group) = &model.objective().group {
             let more = group.members.iter().map(|member| i64::from(member.scores[place]));
@@ -215,7 +250,7 @@ impl Tally {
 
     /// All that the rules add to the worth.
     pub fn worth(&self, model: &Model) -> i64 {
-        let idle = self.busy.iter().enumerate().map(|(route, &busy)| idleness(model, route, busy));
+        let idle = self.busy.iter().map(|busy| busy.loss);
         let group = model.objective().group.as_ref();
         self.bonuses - idle.sum::<i64>()
             + group.map_or(0, |group| combined(group.combine, self.enjoyed.iter().copied()))
@@ -237,14 +272,19 @@ fn leg_cost(model: &Model, budget: usize, from: Slot, to: Slot) -> i64 {
     }
 }
 
-/// The points that `route` loses to the objective's evenness.
-#[inline]
-fn idleness(model: &Model, route: usize, busy: i64) -> i64 {
-    let hours = i64::from(Time::max(model.days[route].hours(), 1));
-    let (evenness, idle) = (i64::from(model.objective().evenness), (hours - busy).max(0));
-    match evenness.checked_mul(idle * idle) {
-        Some(product) => product / (hours * hours),
-        None => (i128::from(evenness) * i128::from(idle * idle) / i128::from(hours * hours)) as i64,
+impl Busy {
+    #[inline]
+    fn new(model: &Model, route: usize, time: i64) -> Self {
+        let hours = i64::from(Time::max(model.days[route].hours(), 1));
+        let (evenness, idle) = (i64::from(model.objective().evenness), (hours - time).max(0));
+        let loss = match evenness.checked_mul(idle * idle) {
+            Some(0) => 0,
+            Some(product) => product / (hours * hours),
+            None => {
+                (i128::from(evenness) * i128::from(idle * idle) / i128::from(hours * hours)) as i64
+            }
+        };
+        Self { time, loss }
     }
 }
 

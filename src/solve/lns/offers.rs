@@ -97,7 +97,7 @@ impl Offers {
                 return Some((place, route));
             }
             // Visits added since may have filled a set, or lowered its bonus.
-            let weight = self.weight(draft, place, route);
+            let weight = self.blur[place] * self.mood.appeal(draft, place, route);
             if weight >= self.routes[route].weight[place] {
                 return Some((place, route));
             }
@@ -169,20 +169,12 @@ impl Offers {
             }
             return;
         }
-        for place in 0..draft.model.slots() {
-            let is_open = self.routes[route].time[place] < NO_ROOM && self.blur[place] > 0.0;
-            self.routes[route].weight[place] =
-                if is_open { self.weight(draft, place, route) } else { 0.0 };
+        let offers = &mut self.routes[route];
+        let places = offers.time.iter().zip(&self.blur).enumerate();
+        for (weight, (place, (&time, &blur))) in offers.weight.iter_mut().zip(places) {
+            let is_open = (time < NO_ROOM) & (blur > 0.0);
+            *weight = if is_open { blur * self.mood.appeal(draft, place, route) } else { 0.0 };
         }
-    }
-
-    /// The weight of `place` on `route` under the rules.
-    #[inline]
-    fn weight<S: Schedule>(&self, draft: &Draft<S>, place: Slot, route: usize) -> f32 {
-        draft.tally.gain(&draft.model, place, route).map_or(0.0, |gain| {
-            let worth = (gain.worth + i64::from(draft.model.score[place])).max(0) as f32;
-            self.blur[place] * self.mood.weigh(worth + gain.relief as f32 * RELIEF)
-        })
     }
 }
 
@@ -201,6 +193,15 @@ impl RouteOffers {
 }
 
 impl Mood {
+    /// The weight of `place` on `route` under the rules, before blurring.
+    #[inline(always)]
+    fn appeal<S: Schedule>(self, draft: &Draft<S>, place: Slot, route: usize) -> f32 {
+        draft.tally.gain(&draft.model, place, route).map_or(0.0, |gain| {
+            let worth = (gain.worth + i64::from(draft.model.score[place])).max(0) as f32;
+            self.weigh(worth + gain.relief as f32 * RELIEF)
+        })
+    }
+
     #[inline]
     fn weigh(self, points: f32) -> f32 {
         points * if self.squares_scores { points } else { 1.0 }
