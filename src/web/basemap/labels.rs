@@ -30,6 +30,8 @@ pub struct Subjects<'a> {
     pub spots: &'a [Spot],
     /// Its stops are named first, and other names keep off its route.
     pub trip: &'a Scene,
+    /// In CSS pixels.
+    pub screen_width: f64,
 }
 
 #[derive(Default)]
@@ -44,9 +46,13 @@ pub struct Labels {
 }
 
 impl Labels {
-    pub fn new(zoom: u8, Subjects { places, spots, trip }: Subjects, pen: &Pen) -> Labels {
+    pub fn new(
+        zoom: u8,
+        Subjects { places, spots, trip, screen_width }: Subjects,
+        pen: &Pen,
+    ) -> Labels {
         let mut labels = Labels { zoom, ..Labels::default() };
-        labels.add_trip(trip, pen);
+        labels.add_trip(trip, screen_width, pen);
         let level = labels.level();
         let stops: HashSet<&String> = trip.pins.iter().filter_map(|pin| pin.id.as_ref()).collect();
         let (food, sights): (Vec<_>, Vec<_>) = (places.iter().enumerate())
@@ -60,7 +66,7 @@ impl Labels {
         labels
     }
 
-    fn add_trip(&mut self, trip: &Scene, pen: &Pen) {
+    fn add_trip(&mut self, trip: &Scene, screen_width: f64, pen: &Pen) {
         let size = self.size();
         for line in &trip.lines {
             let line = Ruler::new(line.path.iter().map(|&at| mercator::pixel(at, size)));
@@ -75,10 +81,12 @@ impl Labels {
         let (west, east) = (columns.clone().fold(f64::MAX, f64::min), columns.fold(0.0, f64::max));
         for (pin, at) in trip.pins.iter().zip(pixels).filter(|(pin, _)| pin.id.is_some()) {
             let name = Label::wrapped(&pin.title, Face::Stop, pen);
-            let mut sides = name.sides(at, PIN / 2.0 + 6.0);
-            // The map frames the pins, so a name that juts out beyond them may leave the screen.
-            let reach = name.half_size[0] - PIN;
-            sides.sort_by_key(|&[x, _]| x - reach < west || x + reach > east);
+            let mut sides = name.sides(at, PIN / 2.0 + 6.0).to_vec();
+            // With the whole day on screen, a name must not run off its edge.
+            let leeway = screen_width / 2.0 - name.half_size[0];
+            sides.retain(|[x, _]| {
+                east - west > screen_width || (x - (west + east) / 2.0).abs() < leeway
+            });
             // Close up, a name on the route is better than none.
             if !self.add_name(&name, &sides, true) && self.level() >= 15.0 {
                 self.add_name(&name, &sides, false);

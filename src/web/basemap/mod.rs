@@ -36,6 +36,7 @@ pub struct Painter {
     places: Vec<Place>,
     spots: Vec<Spot>,
     itinerary: Itinerary,
+    screen_width: f64,
     /// Of the views last painted.
     labels: Vec<(View, Labels)>,
 }
@@ -54,14 +55,20 @@ impl Painter {
             places,
             spots: file.spots()?,
             itinerary: Itinerary::default(),
+            screen_width: 0.0,
             labels: Vec::new(),
         })
     }
 
     /// The trip whose stops are named.
     #[wasm_bindgen(js_name = setItinerary)]
-    pub fn set_itinerary(&mut self, itinerary: Ts<Itinerary>) -> Result<(), JsError> {
+    pub fn set_itinerary(
+        &mut self,
+        itinerary: Ts<Itinerary>,
+        screen_width: f64,
+    ) -> Result<(), JsError> {
         self.itinerary = take(&itinerary)?;
+        self.screen_width = screen_width;
         self.labels.clear();
         Ok(())
     }
@@ -99,7 +106,12 @@ impl Painter {
     fn lay_out(&mut self, view @ (zoom, day): View, pen: &Pen) -> usize {
         self.labels.iter().position(|(kept, _)| *kept == view).unwrap_or_else(|| {
             let trip = &self.itinerary.days.get(day).map(day_alone).unwrap_or_default();
-            let subjects = Subjects { places: &self.places, spots: &self.spots, trip };
+            let subjects = Subjects {
+                places: &self.places,
+                spots: &self.spots,
+                trip,
+                screen_width: self.screen_width,
+            };
             self.labels.truncate(VIEWS_KEPT - 1);
             self.labels.insert(0, (view, Labels::new(zoom, subjects, pen)));
             0

@@ -72,7 +72,7 @@ export class Tiles {
 
   async #paint(api: Api, order: TileOrder, subject?: Subject | false): Promise<ImageBitmap> {
     if (subject && this.#known.get(api) !== subject.itinerary) {
-      await api.setItinerary(subject.itinerary);
+      await api.setItinerary(subject.itinerary, innerWidth);
       this.#known.set(api, subject.itinerary);
     }
     return api.paint(order, subject ? subject.day : undefined);
