@@ -54,7 +54,7 @@ test-pkg: pkg
 	node --test tests/package/
 
 test-browser: site chromium
-	npx playwright test --config tests/browser
+	PROFILE=$(PROFILE) npx playwright test --config tests/browser
 
 bench: site pkg chromium
 	cargo build --locked --release

@@ -1,9 +1,6 @@
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
-import { gzipSync } from "node:zlib";
 import type { Browser, Locator } from "@playwright/test";
 import { CityPlanner, type Day, type Request, writeLink } from "../../pkg/flaneur.js";
-import { DIST } from "../../tests/browser/support/site";
+import { gzipped } from "../../tests/browser/support/site";
 import { Visit } from "./visit";
 
 export type Figures = { what: string; value: number; unit: string; target: number }[];
@@ -39,8 +36,8 @@ function stars({ page }: Visit, category: string, rating: string): Locator {
 export async function firstVisit(browser: Browser): Promise<Figures> {
   const visit = await Visit.prepare(browser);
   await visit.open();
-  const files = [...new Set(visit.site.requested)].map((file) => readFileSync(join(DIST, file)));
-  const bytes = files.reduce((sum, file) => sum + gzipSync(file).length, 0);
+  const files = [...new Set(visit.site.requested)];
+  const bytes = files.reduce((sum, file) => sum + gzipped(file).length, 0);
   await visit.end();
   return [figure("First visit until ready offline, gzipped", bytes / 1e3, 1500, "kB")];
 }

@@ -1,5 +1,6 @@
 import AxeBuilder from "@axe-core/playwright";
 import { App, PHONE, expect, test } from "./support/app";
+import { gzipped } from "./support/site";
 
 test.describe("on a phone", () => {
   test.use(PHONE);
@@ -55,6 +56,13 @@ test("a symbol on the basemap opens its place's card", async ({ app, page }) => 
     await page.mouse.click(x, y);
     await expect(app.panel).toContainText("Not in your trip", { timeout: 2000 });
   }).toPass({ timeout: 30_000 });
+});
+
+test("the first visit takes at most 1.5 MB, Monaco included", async ({ app, site }) => {
+  test.skip(process.env.PROFILE === "quick", "only the release build is shrunk");
+  await app.readyOffline();
+  const sizes = [...new Set(site.requested)].map((file) => gzipped(file).length);
+  expect(sizes.reduce((sum, size) => sum + size)).toBeLessThanOrEqual(1_500_000);
 });
 
 test("a pin opens its place's card", async ({ app, page }) => {

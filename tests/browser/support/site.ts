@@ -34,7 +34,7 @@ export interface Site {
 
 const zipped = new Map<string, Uint8Array>();
 
-function gzipped(file: string): Uint8Array {
+export function gzipped(file: string): Uint8Array {
   const bytes = zipped.get(file) ?? gzipSync(readFileSync(join(DIST, file)));
   zipped.set(file, bytes);
   return bytes;

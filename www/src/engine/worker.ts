@@ -37,7 +37,8 @@ const engine = {
   openPainter(file: Uint8Array): void {
     painter = new Painter(file, navigator.language);
   },
-  setItinerary: (itinerary: Itinerary, width: number): void => painter.setItinerary(itinerary, width),
+  setItinerary: (itinerary: Itinerary, width: number): void =>
+    painter.setItinerary(itinerary, width),
   /** Without a day, the ground. */
   paint(order: TileOrder, day?: number): ImageBitmap {
     const image = day === undefined ? painter.ground(order) : painter.names(order, day);

@@ -1,7 +1,14 @@
 /** Every change to a trip goes through here, one after another. */
 
 import { batch, computed, effect, signal } from "@preact/signals";
-import type { Edit, Outcome, Profile, Request, Trip } from "../../app/core";
+import {
+  type Edit,
+  type Outcome,
+  type Profile,
+  type Request,
+  type Trip,
+  solvers,
+} from "../../app/core";
 import { dismiss, notify, report } from "../../app/notices";
 import type { Planning } from "../../engine/planning";
 import { remember, setting } from "../../storage/settings";
@@ -52,9 +59,10 @@ export function run(
   edit: Edit,
   stale?: AbortSignal,
 ): Promise<Outcome> {
+  const known = solvers().find((name) => name === solver.value);
   return whileBusy("Planning", (cancel, onProgress) => {
     cancel.addEventListener("abort", () => engine.interrupt());
-    return engine.edit(old, edit, { solver: solver.value, signal: stale ?? cancel, onProgress });
+    return engine.edit(old, edit, { solver: known, signal: stale ?? cancel, onProgress });
   });
 }
 
