@@ -51,7 +51,7 @@ test-rust:
 	cargo test --locked
 
 test-pkg: pkg
-	node --test tests/package/
+	node --test tests/package/*.test.js
 
 test-browser: site chromium
 	PROFILE=$(PROFILE) npx playwright test --config tests/browser

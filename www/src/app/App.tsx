@@ -23,7 +23,7 @@ async function followFragment(): Promise<void> {
     shown.value = { Page };
   } catch (error) {
     const isOld = error instanceof WebAssembly.CompileError;
-    const advice = "It needs Safari 16.4, Chrome 110, Firefox 115 or later.";
+    const advice = "It needs Safari 16.4, Chrome 111, Firefox 121 or later.";
     shown.value = { failure: isOld ? `${advice} ${causeOf(error)}` : causeOf(error) };
   }
 }
