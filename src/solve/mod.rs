@@ -2,6 +2,7 @@
 
 mod aco;
 mod draft;
+mod exact;
 mod grasp;
 mod greedy;
 mod ils;

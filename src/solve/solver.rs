@@ -8,6 +8,7 @@ use super::{
     Parameter, Search, Settings, SolveError, Tuning,
     aco::{self, Aco},
     draft::Draft,
+    exact::{self, Exact},
     grasp::{self, Grasp},
     greedy::Greedy,
     ils::{self, Ils},
@@ -28,6 +29,7 @@ pub enum Solver {
     #[default]
     Auto,
     Lns,
+    Exact,
     Greedy,
     Ils,
     Grasp,
@@ -36,13 +38,22 @@ pub enum Solver {
 }
 
 impl Solver {
-    pub const ALL: &[Solver] =
-        &[Self::Auto, Self::Lns, Self::Greedy, Self::Ils, Self::Grasp, Self::Mcts, Self::Aco];
+    pub const ALL: &[Solver] = &[
+        Self::Auto,
+        Self::Lns,
+        Self::Exact,
+        Self::Greedy,
+        Self::Ils,
+        Self::Grasp,
+        Self::Mcts,
+        Self::Aco,
+    ];
 
     pub fn name(self) -> &'static str {
         match self {
             Self::Auto => "auto",
             Self::Lns => "lns",
+            Self::Exact => "exact",
             Self::Greedy => "greedy",
             Self::Ils => "ils",
             Self::Grasp => "grasp",
@@ -54,6 +65,7 @@ impl Solver {
     pub fn parameters(self) -> &'static [Parameter] {
         match self {
             Self::Auto | Self::Lns | Self::Greedy => &[],
+            Self::Exact => exact::PARAMETERS,
             Self::Ils => ils::PARAMETERS,
             Self::Grasp => grasp::PARAMETERS,
             Self::Mcts => mcts::PARAMETERS,
@@ -69,6 +81,9 @@ impl Solver {
     pub fn usual_effort(self, problem: &Problem) -> u64 {
         match self {
             Self::Auto | Self::Lns => 2000 * problem.routes.len() as u64,
+            // Most steps are one node of the tree, but past 128 places all are steps of `lns`.
+            Self::Exact if problem.nodes.len() <= 64 => 300_000,
+            Self::Exact => 20_000,
             Self::Greedy => problem.nodes.len() as u64,
             // An iteration builds a whole tour, so it takes longer with each further route.
             Self::Ils | Self::Mcts | Self::Aco => (400 / problem.routes.len() as u64).max(24),
@@ -79,7 +94,7 @@ impl Solver {
     /// The feature of `problem` that rules this solver out, if any.
     fn obstacle(self, problem: &Problem) -> Option<&'static str> {
         match self {
-            Self::Auto | Self::Lns | Self::Greedy => None,
+            Self::Auto | Self::Lns | Self::Exact | Self::Greedy => None,
             _ if problem.nodes.len() > TEXTBOOK_NODES => Some("more than 2,000 nodes"),
             _ => None,
         }
@@ -116,6 +131,10 @@ impl Settings {
             draft.adopt(start);
         }
         match self.solver {
+            Solver::Auto if exact::is_small(&draft.model) => {
+                Box::new(Exact::beside_lns(draft, self.seed))
+            }
+            Solver::Exact => Box::new(Exact::new(draft, self.seed, tuning)),
             Solver::Auto | Solver::Lns => Box::new(Lns::new(draft, self.seed)),
             Solver::Greedy => Box::new(Greedy::new(draft)),
             Solver::Ils => Box::new(Ils::new(draft, self.seed, tuning)),

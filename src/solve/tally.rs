@@ -248,6 +248,23 @@ impl Tally {
         purses.zip(&self.spent).any(|(purse, &spent)| spent > purse.limit)
     }
 
+    /// Whether a budget is overspent even without the last legs of `first_open` and later routes,
+    /// so that no visits added at their ends can mend it.
+    pub fn is_beyond_saving(&self, model: &Model, links: &[Link], first_open: usize) -> bool {
+        let Some(rules) = &model.rules else { return false };
+        rules.purses.iter().enumerate().any(|(index, purse)| {
+            let days = model.days.iter().zip(&rules.spends_from).skip(first_open);
+            let tails = days.filter(|(_, purses)| purses.contains(&index)).map(|(day, _)| day.tail);
+            let home = tails.map(|tail| leg_cost(model, purse.budget, links[tail].prev, tail));
+            self.spent[index] - home.sum::<i64>() > purse.limit
+        })
+    }
+
+    /// From all budgets together.
+    pub fn spent(&self) -> i64 {
+        self.spent.iter().sum()
+    }
+
     /// All that the rules add to the worth.
     pub fn worth(&self, model: &Model) -> i64 {
         let idle = self.busy.iter().map(|busy| busy.loss);
