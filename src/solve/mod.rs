@@ -6,6 +6,7 @@ mod exact;
 mod grasp;
 mod greedy;
 mod ils;
+mod linkage;
 mod lns;
 mod mcts;
 mod model;

@@ -11,10 +11,14 @@ use super::{
 
 /// Pairs of places per slice.
 const SLICE: usize = 8192;
-const MOMENTUM: f64 = 0.7;
+const MOMENTUM: f64 = 0.8;
+const FIRST_STEP: f64 = 1.0;
+/// In a step, this share of a route's hours, and this many entries, weigh as much as one visit.
+const TIME_UNIT: f64 = 4.0;
+const ENTRY_UNIT: f64 = 1.5;
 /// The step shrinks by this after so many rounds without a better bound, until it is too small.
 const SHRINK: f64 = 0.7;
-const PATIENCE: u32 = 4;
+const PATIENCE: u32 = 6;
 const LEAST_STEP: f64 = 0.02;
 
 #[derive(Clone)]
@@ -51,22 +55,23 @@ impl Pricing {
             let hours = f64::from((lane.until - lane.depart).max(1));
             let (time, stay) = (prices.time(route), prices.stay(route));
             let steepest = 2.0 * f64::from(graph.model.objective().evenness) / hours;
-            (units[time], units[stay], ranges[stay].1) = (hours / 4.0, hours / 4.0, steepest);
+            (units[time], units[stay], ranges[stay].1) = (hours / TIME_UNIT, hours / TIME_UNIT, steepest);
             prices.all[stay] = steepest / 4.0;
         }
+        prices.entries(graph).for_each(|(_, index)| units[index] = ENTRY_UNIT);
         price_like_a_knapsack(graph, bare, &mut prices);
-        let (walks, whole) = (vec![Walks::default(); graph.lanes.len()], Vec::new());
+        let walks = vec![Walks::default(); graph.lanes.len()];
         Self {
             best: None,
             value: f64::INFINITY,
             rounds: 0,
             direction: vec![0.0; prices.all.len()],
-            trial: Bound { prices, walks, whole },
+            trial: Bound { prices, walks, ..Bound::default() },
             route: 0,
             swept: 0,
             ranges,
             units,
-            step: 1.0,
+            step: FIRST_STEP,
             stale: 0,
         }
     }
@@ -108,7 +113,7 @@ impl Pricing {
         let trial = &mut self.trial;
         let best = trial.walks.iter().enumerate().map(|(route, walks)| walks.best(network, route));
         let (whole, walks): (Vec<_>, Vec<_>) = best.unzip();
-        trial.whole = whole;
+        (trial.whole, trial.refunds) = (whole, trial.prices.refunds(graph));
         let value = trial.besides_walk(graph, bare, graph.lanes[0].open)
             + trial.whole[0]
             + trial.time_left(graph, 0, bare.clock);
@@ -120,7 +125,7 @@ impl Pricing {
             self.value = value;
             let spare = self.best.take().and_then(Rc::into_inner).map(|old| old.walks);
             let walks = spare.unwrap_or_else(|| vec![Walks::default(); walks.len()]);
-            let next = Bound { prices: trial.prices.clone(), walks, whole: Vec::new() };
+            let next = Bound { prices: trial.prices.clone(), walks, ..Bound::default() };
             self.best = Some(Rc::new(std::mem::replace(trial, next)));
         }
         if self.stale == PATIENCE {
@@ -174,6 +179,13 @@ fn slopes(graph: &Graph, bare: &Partial, prices: &Prices, walks: &[Vec<usize>]) 
         let price = prices.all[prices.count(index)];
         let (_, wanted) = count.best(0, more.count_ones() as usize, price, used);
         slopes[prices.count(index)] = used as f64 - wanted as f64;
+    }
+    for ((cluster, place), index) in prices.entries(graph) {
+        let inside = |place: &usize| cluster >> place & 1 == 1;
+        let runs = walks.iter().flat_map(|walk| walk.chunk_by(|a, b| inside(a) == inside(b)));
+        let entries = runs.filter(|run| inside(&run[0])).count();
+        let visits = walks.iter().flatten().filter(|&&to| to == place).count();
+        slopes[index] = entries as f64 - visits as f64;
     }
     slopes
 }
