@@ -4,9 +4,11 @@
 //! sets, the exact hours, evenness, and entering a cluster for each visit to a place in it. Any
 //! prices give a valid bound; good ones give a tight one.
 
+use std::rc::Rc;
+
 use super::{
     graph::{Graph, Set, members},
-    walks::Walks,
+    walks::{Network, Walks},
     worth,
 };
 use crate::problem::Time;
@@ -26,6 +28,7 @@ pub struct Prices {
 #[derive(Clone, Default)]
 pub struct Bound {
     pub prices: Prices,
+    pub network: Rc<Network>,
     pub walks: Vec<Walks>,
     /// By route: what its best walk from the anchor earns.
     pub whole: Vec<f64>,

@@ -20,6 +20,9 @@ const ENTRY_UNIT: f64 = 1.5;
 const SHRINK: f64 = 0.7;
 const PATIENCE: u32 = 6;
 const LEAST_STEP: f64 = 0.02;
+/// The cycles made at the first prices say little, so memories grow only after these rounds.
+const FIRST_LESSON: usize = 20;
+const LESSON_EVERY: usize = 2;
 
 #[derive(Clone)]
 pub struct Pricing {
@@ -66,7 +69,7 @@ impl Pricing {
             value: f64::INFINITY,
             rounds: 0,
             direction: vec![0.0; prices.all.len()],
-            trial: Bound { prices, walks, ..Bound::default() },
+            trial: Bound { prices, walks, network: Network::new(graph).into(), ..Bound::default() },
             route: 0,
             swept: 0,
             ranges,
@@ -85,11 +88,10 @@ impl Pricing {
     pub fn advance(
         &mut self,
         graph: &Graph,
-        network: &Network,
         bare: &Partial,
         target: f64,
     ) -> usize {
-        let (route, ticks) = (self.route, network.clocks[self.route].ticks);
+        let (route, ticks) = (self.route, self.trial.network.clocks[self.route].ticks);
         let walks = &mut self.trial.walks[route];
         if self.swept == 0 {
             walks.earns = self.trial.prices.legs(graph, route);
@@ -98,20 +100,21 @@ impl Pricing {
         let slice = (SLICE / pairs).clamp(1, ticks - self.swept);
         for _ in 0..slice {
             self.swept += 1;
-            walks.sweep(graph, network, route, ticks - self.swept);
+            walks.sweep(graph, &self.trial.network, route, ticks - self.swept);
         }
         if self.swept == ticks {
             (self.route, self.swept) = ((route + 1) % graph.lanes.len(), 0);
             if self.route == 0 {
-                self.end_round(graph, network, bare, target);
+                self.end_round(graph, bare, target);
             }
         }
         slice * pairs
     }
 
-    fn end_round(&mut self, graph: &Graph, network: &Network, bare: &Partial, target: f64) {
+    fn end_round(&mut self, graph: &Graph, bare: &Partial, target: f64) {
         let trial = &mut self.trial;
-        let best = trial.walks.iter().enumerate().map(|(route, walks)| walks.best(network, route));
+        let network = trial.network.clone();
+        let best = trial.walks.iter().enumerate().map(|(route, walks)| walks.best(&network, route));
         let (whole, walks): (Vec<_>, Vec<_>) = best.unzip();
         (trial.whole, trial.refunds) = (whole, trial.prices.refunds(graph));
         let value = trial.besides_walk(graph, bare, graph.lanes[0].open)
@@ -125,8 +128,14 @@ impl Pricing {
             self.value = value;
             let spare = self.best.take().and_then(Rc::into_inner).map(|old| old.walks);
             let walks = spare.unwrap_or_else(|| vec![Walks::default(); walks.len()]);
-            let next = Bound { prices: trial.prices.clone(), walks, ..Bound::default() };
+            let next = Bound { prices: trial.prices.clone(), walks, network: network.clone(), ..Bound::default() };
             self.best = Some(Rc::new(std::mem::replace(trial, next)));
+        }
+        if self.rounds >= FIRST_LESSON
+            && self.rounds % LESSON_EVERY == 0
+            && let Some(wiser) = network.without_cycle(graph, &walks)
+        {
+            self.trial.network = wiser.into();
         }
         if self.stale == PATIENCE {
             (self.step, self.stale) = (self.step * SHRINK, 0);

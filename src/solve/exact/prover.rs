@@ -8,7 +8,6 @@ use super::{
     graph::Graph,
     pricing::Pricing,
     tree::{Branch, Guide, Tree},
-    walks::Network,
     worth,
 };
 use crate::{
@@ -29,7 +28,6 @@ const PRICING_SHARE: u64 = 4;
 #[derive(Clone)]
 pub struct Prover<S> {
     graph: Rc<Graph>,
-    network: Rc<Network>,
     pricing: Pricing,
     tree: Tree<S>,
     bare: Partial,
@@ -49,7 +47,6 @@ impl<S: Schedule> Prover<S> {
         let largest = graph.penalty * (1 + bare.rating().shortfall) as f64;
         let tree = Tree::new(&graph, bare);
         Self {
-            network: Network::new(&graph).into(),
             pricing: Pricing::new(&graph, &tree.partial),
             bare: tree.partial.clone(),
             earned: tree.earned(),
@@ -85,7 +82,7 @@ impl<S: Schedule> Prover<S> {
 
     fn tighten(&mut self, best: &Incumbent, trace: &mut Trace) -> u64 {
         let (before, target) = (self.ceiling(best.rating), self.value(best.rating) - self.earned);
-        let work = self.pricing.advance(&self.graph, &self.network, &self.bare, target) as u64;
+        let work = self.pricing.advance(&self.graph, &self.bare, target) as u64;
         let bound = self.ceiling(best.rating);
         if bound < before {
             trace.note_on(
@@ -104,7 +101,7 @@ impl<S: Schedule> Prover<S> {
         self.searched += work;
         let value = root.or_else(|| self.tree.next(graph, cutoff));
         let (Some(value), Some(bound)) = (value, &self.pricing.best) else { return work };
-        let guide = Guide { graph, network: &self.network, bound, cutoff };
+        let guide = Guide { graph, bound, cutoff };
         let mut pruned = Vec::new();
         let fate =
             self.tree.examine(guide, best, |branch| pruned.extend(trace.is_on().then_some(branch)));

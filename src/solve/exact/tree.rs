@@ -5,7 +5,6 @@ use super::{
     bound::{Bound, Partial},
     graph::{Graph, Set, members},
     memo::{Label, Memo, State},
-    walks::Network,
     worth,
 };
 use crate::{
@@ -50,7 +49,6 @@ pub struct Branch {
 #[derive(Clone, Copy)]
 pub struct Guide<'a> {
     pub graph: &'a Graph,
-    pub network: &'a Network,
     pub bound: &'a Bound,
     pub cutoff: f64,
 }
@@ -159,7 +157,7 @@ impl<S: Schedule> Tree<S> {
 
     #[inline]
     fn branch(&self, guide: Guide, base: f64, to: usize) -> Option<Branch> {
-        let Guide { graph, network, bound, .. } = guide;
+        let (Guide { graph, bound, .. }, network) = (guide, &guide.bound.network);
         let Partial { route, at, clock, visited, .. } = self.partial;
         let (walks, lane) = (&bound.walks[route], &graph.lanes[route]);
         if to == graph.size {

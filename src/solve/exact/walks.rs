@@ -5,7 +5,9 @@
 use super::graph::{Graph, Set, members};
 use crate::{problem::Time, solve::schedule::Kind};
 
-const REMEMBERED: usize = 4;
+/// A place remembers its nearest few at first, and learns more from the cycles that walks make.
+const INNATE: usize = 3;
+const REMEMBERED: usize = 6;
 const MEMORIES: usize = 1 << REMEMBERED;
 /// A state's values by memory, and one for a move that its memory forbids.
 const ROW: usize = MEMORIES + 1;
@@ -13,6 +15,7 @@ const FORBIDDEN: u8 = MEMORIES as u8;
 const TICKS_PER_PLACE: usize = 3;
 
 /// The moves of the relaxation, which no price changes.
+#[derive(Default)]
 pub struct Network {
     /// By place: the places that it can remember.
     near: Vec<Vec<usize>>,
@@ -60,10 +63,34 @@ impl Network {
             let stay = |other: usize| graph.model.service[graph.slot(other)];
             others
                 .sort_by_cached_key(|&o| graph.leg(0, place, o) + graph.leg(0, o, place) + stay(o));
-            others.truncate(REMEMBERED);
+            others.truncate(INNATE);
             others
         };
-        let near: Vec<_> = (0..size).map(nearest).collect();
+        Self::remembering(graph, (0..size).map(nearest).collect())
+    }
+
+    /// A network that forbids the shortest cycle of `walks` that it has the memory for, if any.
+    pub fn without_cycle(&self, graph: &Graph, walks: &[Vec<usize>]) -> Option<Self> {
+        let cycles = walks.iter().flat_map(|walk| {
+            let again = |at: usize| walk[at + 1..].iter().position(|&place| place == walk[at]);
+            (0..walk.len()).filter_map(move |at| Some((walk[at], &walk[at + 1..][..again(at)?])))
+        });
+        let can_learn = |&(place, between): &(usize, &[usize])| {
+            let has_room = |near: &Vec<usize>| near.len() < REMEMBERED || near.contains(&place);
+            between.iter().all(|&at| has_room(&self.near[at]))
+        };
+        let (place, between) = cycles.filter(can_learn).min_by_key(|cycle| cycle.1.len())?;
+        let mut near = self.near.clone();
+        for &at in between {
+            if !near[at].contains(&place) {
+                near[at].push(place);
+            }
+        }
+        Some(Self::remembering(graph, near))
+    }
+
+    fn remembering(graph: &Graph, near: Vec<Vec<usize>>) -> Self {
+        let size = graph.size;
         let pairs = (0..size).flat_map(|from| (0..size).map(move |to| (from, to)));
         let memories: Vec<_> = pairs.map(|(from, to)| memories(&near, from, to)).collect();
         let clocks = (0..graph.lanes.len()).map(|r| Clock::new(graph, r, &memories)).collect();
@@ -160,11 +187,13 @@ impl Walks {
         for from in members(graph.lanes[route].open) {
             let earns = &self.earns[from * (size + 1)..][..=size];
             let mut least = self.home(clock, from, tick);
-            let mut row = [f64::NEG_INFINITY; ROW];
+            let (now, later) = self.rows.split_at_mut((tick + 1) * size);
+            let row = &mut now[tick * size + from][..1 << network.near[from].len()];
+            row.fill(f64::NEG_INFINITY);
             for step in &clock.moves[from] {
                 let Some(lands) = step.lands(tick) else { continue };
                 let to = usize::from(step.to);
-                let onward = &self.rows[lands * size + to];
+                let onward = &later[(lands - tick - 1) * size + to];
                 let hope = earns[to] + onward[usize::from(step.memory)];
                 if !step.recalls {
                     least = greater(least, hope);
@@ -173,11 +202,10 @@ impl Walks {
                     {
                         *value = greater(*value, earns[to] + onward[usize::from(memory)]);
                     }
-                    least = greater(least, row[(1 << network.near[from].len()) - 1]);
+                    least = greater(least, row[row.len() - 1]);
                 }
             }
-            row[..MEMORIES].iter_mut().for_each(|value| *value = greater(*value, least));
-            self.rows[tick * size + from] = row;
+            row.iter_mut().for_each(|value| *value = greater(*value, least));
         }
     }
 
