@@ -25,9 +25,11 @@ impl Linkage {
     /// Joins the two nearest clusters, and returns the joint one's index and their gap.
     pub fn merge(&mut self) -> Option<(usize, f32)> {
         let rows = self.gaps.iter().enumerate();
-        let pairs = rows.flat_map(|(b, row)| row.iter().enumerate().map(move |(a, &gap)| (a, b, gap)));
+        let pairs =
+            rows.flat_map(|(b, row)| row.iter().enumerate().map(move |(a, &gap)| (a, b, gap)));
         let (a, b, gap) = pairs.reduce(|best, next| if next.2 < best.2 { next } else { best })?;
-        let share = self.clusters[a].len() as f32 / (self.clusters[a].len() + self.clusters[b].len()) as f32;
+        let share = self.clusters[a].len() as f32
+            / (self.clusters[a].len() + self.clusters[b].len()) as f32;
         for other in (0..self.clusters.len()).filter(|&other| other != a && other != b) {
             let from_b = self.gaps[other.max(b)][other.min(b)];
             let from_a = &mut self.gaps[other.max(a)][other.min(a)];

@@ -1,6 +1,8 @@
 //! The solvers, all behind one steppable interface. Knows only `problem`.
 
 mod aco;
+mod clip;
+mod dp;
 mod draft;
 mod exact;
 mod grasp;
@@ -11,6 +13,7 @@ mod lns;
 mod mcts;
 mod model;
 mod moves;
+mod recursive_greedy;
 mod run;
 mod schedule;
 mod solver;

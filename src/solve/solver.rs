@@ -7,6 +7,8 @@ use serde::{Deserialize, Serialize};
 use super::{
     Parameter, Search, Settings, SolveError, Tuning,
     aco::{self, Aco},
+    clip::{self, Clip},
+    dp::{self, Dp},
     draft::Draft,
     exact::{self, Exact},
     grasp::{self, Grasp},
@@ -15,12 +17,14 @@ use super::{
     lns::Lns,
     mcts::{self, Mcts},
     model::Model,
+    recursive_greedy::{self, RecursiveGreedy},
     schedule::{Kind, Plain, Schedule, TimeOfDay, Windows},
 };
 use crate::problem::Problem;
 
 /// Past this, a single iteration of a solver that builds whole tours would overrun a time limit.
 const TEXTBOOK_NODES: usize = 2000;
+const EXHAUSTIVE_NODES: usize = 1000;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
@@ -35,6 +39,9 @@ pub enum Solver {
     Grasp,
     Mcts,
     Aco,
+    RecursiveGreedy,
+    Clip,
+    Dp,
 }
 
 impl Solver {
@@ -47,6 +54,9 @@ impl Solver {
         Self::Grasp,
         Self::Mcts,
         Self::Aco,
+        Self::RecursiveGreedy,
+        Self::Clip,
+        Self::Dp,
     ];
 
     pub fn name(self) -> &'static str {
@@ -59,6 +69,9 @@ impl Solver {
             Self::Grasp => "grasp",
             Self::Mcts => "mcts",
             Self::Aco => "aco",
+            Self::RecursiveGreedy => "recursive-greedy",
+            Self::Clip => "clip",
+            Self::Dp => "dp",
         }
     }
 
@@ -70,6 +83,9 @@ impl Solver {
             Self::Grasp => grasp::PARAMETERS,
             Self::Mcts => mcts::PARAMETERS,
             Self::Aco => aco::PARAMETERS,
+            Self::RecursiveGreedy => recursive_greedy::PARAMETERS,
+            Self::Clip => clip::PARAMETERS,
+            Self::Dp => dp::PARAMETERS,
         }
     }
 
@@ -88,6 +104,10 @@ impl Solver {
             // An iteration builds a whole tour, so it takes longer with each further route.
             Self::Ils | Self::Mcts | Self::Aco => (400 / problem.routes.len() as u64).max(24),
             Self::Grasp => (100 / problem.routes.len() as u64).max(6),
+            // These end by themselves, usually well before this.
+            Self::RecursiveGreedy | Self::Clip | Self::Dp => {
+                (500 * problem.nodes.len() * problem.routes.len()) as u64
+            }
         }
     }
 
@@ -95,6 +115,11 @@ impl Solver {
     fn obstacle(self, problem: &Problem) -> Option<&'static str> {
         match self {
             Self::Auto | Self::Lns | Self::Exact | Self::Greedy => None,
+            Self::RecursiveGreedy | Self::Clip | Self::Dp
+                if problem.nodes.len() > EXHAUSTIVE_NODES =>
+            {
+                Some("more than 1,000 nodes")
+            }
             _ if problem.nodes.len() > TEXTBOOK_NODES => Some("more than 2,000 nodes"),
             _ => None,
         }
@@ -141,6 +166,9 @@ impl Settings {
             Solver::Grasp => Box::new(Grasp::new(draft, self.seed, tuning)),
             Solver::Mcts => Box::new(Mcts::new(draft, self.seed, tuning)),
             Solver::Aco => Box::new(Aco::new(draft, self.seed, tuning)),
+            Solver::RecursiveGreedy => Box::new(RecursiveGreedy::new(draft, tuning)),
+            Solver::Clip => Box::new(Clip::new(draft, tuning)),
+            Solver::Dp => Box::new(Dp::new(draft, tuning)),
         }
     }
 }

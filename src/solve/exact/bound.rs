@@ -1,8 +1,7 @@
 //! A Lagrangian bound on every way to finish a partial tour.
 //!
 //! Each rule that the relaxed walks ignore gets a price: visiting a place once, the counts of the
-//! sets, the exact hours, evenness, and entering a cluster for each visit to a place in it. Any
-//! prices give a valid bound; good ones give a tight one.
+//! sets, the exact hours, and evenness. Any prices give a valid bound; good ones give a tight one.
 
 use std::rc::Rc;
 
@@ -13,15 +12,13 @@ use super::{
 };
 use crate::problem::Time;
 
-/// One vector: by place, by count, each route's time, each route's visiting time, and last by
-/// cluster and place in it.
+/// One vector: by place, then by count, then each route's time, then each route's visiting time.
 #[derive(Clone, Default)]
 pub struct Prices {
     pub all: Vec<f64>,
     counts: usize,
     times: usize,
     stays: usize,
-    entries: usize,
 }
 
 /// Prices, with the best walks at those prices.
@@ -32,8 +29,6 @@ pub struct Bound {
     pub walks: Vec<Walks>,
     /// By route: what its best walk from the anchor earns.
     pub whole: Vec<f64>,
-    /// A row for where a tour stands: what each place still open is worth beyond the walks.
-    pub refunds: Vec<f64>,
 }
 
 /// Where a partial tour stands. The routes before `route` are finished.
@@ -52,24 +47,7 @@ impl Prices {
     pub fn zero(graph: &Graph) -> Self {
         let (counts, routes) = (graph.size, graph.lanes.len());
         let times = counts + graph.counts.len();
-        let (stays, entries) = (times + routes, times + 2 * routes);
-        let pairs: usize = graph.clusters.iter().map(|set| set.count_ones() as usize).sum();
-        Self { all: vec![0.0; entries + pairs], counts, times, stays, entries }
-    }
-
-    /// Each cluster with each place in it, and the index of their price.
-    pub fn entries(&self, graph: &Graph) -> impl Iterator<Item = ((Set, usize), usize)> {
-        let pairs = graph.clusters.iter().flat_map(|&set| members(set).map(move |at| (set, at)));
-        pairs.zip(self.entries..)
-    }
-
-    /// A tour that stands in a cluster has entered it already.
-    pub fn refunds(&self, graph: &Graph) -> Vec<f64> {
-        let mut refunds = self.all[..graph.size].repeat(graph.size + 1);
-        for ((cluster, place), index) in self.entries(graph) {
-            members(cluster).for_each(|at| refunds[at * graph.size + place] += self.all[index]);
-        }
-        refunds
+        Self { all: vec![0.0; times + 2 * routes], counts, times, stays: times + routes }
     }
 
     pub fn count(&self, count: usize) -> usize {
@@ -107,14 +85,6 @@ impl Prices {
             let leg = |to| (time + graph.toll) * f64::from(graph.leg(route, from, to));
             earns.extend(visits.iter().enumerate().map(|(to, visit)| visit - leg(to)));
         }
-        for ((cluster, place), index) in self.entries(graph).filter(|&(_, at)| self.all[at] > 0.0) {
-            for (from, row) in earns.chunks_mut(size + 1).enumerate() {
-                row[place] -= self.all[index];
-                if from == size || cluster >> from & 1 == 0 {
-                    members(cluster).for_each(|to| row[to] += self.all[index]);
-                }
-            }
-        }
         // A route that visits nothing may be late.
         let lane = &graph.lanes[route];
         let overtime = graph.leg(route, size, size) - (lane.until - lane.depart);
@@ -129,8 +99,7 @@ impl Bound {
     pub fn besides_walk(&self, graph: &Graph, partial: &Partial, reach: Set) -> f64 {
         let (prices, route) = (&self.prices, partial.route);
         let open = reach | (graph.lanes[route].open_later & !partial.visited);
-        let refunds = &self.refunds[partial.at * graph.size..];
-        let mut total: f64 = members(open).map(|place| refunds[place]).sum();
+        let mut total: f64 = members(open).map(|place| prices.all[place]).sum();
         for (count, &price) in graph.counts.iter().zip(&prices.all[prices.counts..]) {
             let (made, more) = match count.route {
                 None => (partial.visited, open),

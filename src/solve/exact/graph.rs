@@ -1,13 +1,12 @@
 //! A small problem seen optimistically: places as bits of a set, shortest times, highest scores.
 
-use std::{ops::RangeInclusive, rc::Rc};
+use std::rc::Rc;
 
 use super::worth::{self, Count};
 use crate::{
     problem::{NEVER, Time},
     solve::{
         draft::Draft,
-        linkage::Linkage,
         model::{Model, Slot},
         schedule::{Kind, Schedule},
     },
@@ -16,9 +15,6 @@ use crate::{
 /// Places, by their index in [`Model::places`].
 pub type Set = u128;
 
-/// The memory of the relaxed walks already stops them from circling in smaller ones.
-const CLUSTER_SIZES: RangeInclusive<usize> = 4..=24;
-
 pub struct Graph {
     pub model: Rc<Model>,
     /// The number of places. As an index, it is a route's anchor in a leg from it, and its end in
@@ -26,8 +22,6 @@ pub struct Graph {
     pub size: usize,
     pub lanes: Vec<Lane>,
     pub counts: Vec<Count>,
-    /// Nested groups of places that lie close together.
-    pub clusters: Vec<Set>,
     /// Points per unit of travel.
     pub toll: f64,
     /// What a unit of shortfall costs: more than any two tours differ in worth.
@@ -60,7 +54,7 @@ pub fn members(mut set: Set) -> impl Iterator<Item = usize> {
 impl Graph {
     /// Whether the tables of a proof stay within some tens of megabytes.
     pub fn fits(model: &Model) -> bool {
-        model.places.len() <= Set::BITS as usize && model.places.len() * model.days.len() <= 512
+        model.places.len() <= Set::BITS as usize && model.places.len() * model.days.len() <= 256
     }
 
     /// `bare` holds the fixed beginnings alone.
@@ -74,7 +68,6 @@ impl Graph {
         Self {
             size: model.places.len(),
             counts: Count::all(&model),
-            clusters: clusters(&model),
             toll: f64::from(model.objective().travel_price) / 1000.0,
             penalty: worth::span(&model),
             lanes,
@@ -134,17 +127,6 @@ impl Lane {
         let open = open.fold(0, |set, place| set | 1 << place);
         Self { depart, until: day.until, open, open_later: 0, last_begin, legs, last_call }
     }
-}
-
-fn clusters(model: &Model) -> Vec<Set> {
-    let (mut linkage, mut sets) = (Linkage::new(model), Vec::new());
-    while let Some((joint, _)) = linkage.merge() {
-        let places = &linkage.clusters[joint];
-        if CLUSTER_SIZES.contains(&places.len()) {
-            sets.push(places.iter().fold(0, |set, place| set | 1 << place));
-        }
-    }
-    sets
 }
 
 /// From leaving one place to reaching another, through any others: times may break the triangle

@@ -11,18 +11,15 @@ use super::{
 
 /// Pairs of places per slice.
 const SLICE: usize = 8192;
-const MOMENTUM: f64 = 0.8;
-const FIRST_STEP: f64 = 1.0;
-/// In a step, this share of a route's hours, and this many entries, weigh as much as one visit.
+const MOMENTUM: f64 = 0.75;
+/// In a step, this share of a route's hours weighs as much as one visit.
 const TIME_UNIT: f64 = 4.0;
-const ENTRY_UNIT: f64 = 1.5;
 /// The step shrinks by this after so many rounds without a better bound, until it is too small.
 const SHRINK: f64 = 0.7;
-const PATIENCE: u32 = 6;
+const PATIENCE: u32 = 8;
 const LEAST_STEP: f64 = 0.02;
 /// The cycles made at the first prices say little, so memories grow only after these rounds.
-const FIRST_LESSON: usize = 20;
-const LESSON_EVERY: usize = 2;
+const FIRST_LESSON: usize = 15;
 
 #[derive(Clone)]
 pub struct Pricing {
@@ -58,10 +55,10 @@ impl Pricing {
             let hours = f64::from((lane.until - lane.depart).max(1));
             let (time, stay) = (prices.time(route), prices.stay(route));
             let steepest = 2.0 * f64::from(graph.model.objective().evenness) / hours;
-            (units[time], units[stay], ranges[stay].1) = (hours / TIME_UNIT, hours / TIME_UNIT, steepest);
+            (units[time], units[stay], ranges[stay].1) =
+                (hours / TIME_UNIT, hours / TIME_UNIT, steepest);
             prices.all[stay] = steepest / 4.0;
         }
-        prices.entries(graph).for_each(|(_, index)| units[index] = ENTRY_UNIT);
         price_like_a_knapsack(graph, bare, &mut prices);
         let walks = vec![Walks::default(); graph.lanes.len()];
         Self {
@@ -74,7 +71,7 @@ impl Pricing {
             swept: 0,
             ranges,
             units,
-            step: FIRST_STEP,
+            step: 1.0,
             stale: 0,
         }
     }
@@ -85,12 +82,7 @@ impl Pricing {
 
     /// Sweeps a slice, and returns the pairs of places that it looked at. At the end of a round
     /// the prices move, by more the further the bound is above `target`.
-    pub fn advance(
-        &mut self,
-        graph: &Graph,
-        bare: &Partial,
-        target: f64,
-    ) -> usize {
+    pub fn advance(&mut self, graph: &Graph, bare: &Partial, target: f64) -> usize {
         let (route, ticks) = (self.route, self.trial.network.clocks[self.route].ticks);
         let walks = &mut self.trial.walks[route];
         if self.swept == 0 {
@@ -116,7 +108,7 @@ impl Pricing {
         let network = trial.network.clone();
         let best = trial.walks.iter().enumerate().map(|(route, walks)| walks.best(&network, route));
         let (whole, walks): (Vec<_>, Vec<_>) = best.unzip();
-        (trial.whole, trial.refunds) = (whole, trial.prices.refunds(graph));
+        trial.whole = whole;
         let value = trial.besides_walk(graph, bare, graph.lanes[0].open)
             + trial.whole[0]
             + trial.time_left(graph, 0, bare.clock);
@@ -128,11 +120,15 @@ impl Pricing {
             self.value = value;
             let spare = self.best.take().and_then(Rc::into_inner).map(|old| old.walks);
             let walks = spare.unwrap_or_else(|| vec![Walks::default(); walks.len()]);
-            let next = Bound { prices: trial.prices.clone(), walks, network: network.clone(), ..Bound::default() };
+            let next = Bound {
+                prices: trial.prices.clone(),
+                walks,
+                network: network.clone(),
+                ..Bound::default()
+            };
             self.best = Some(Rc::new(std::mem::replace(trial, next)));
         }
         if self.rounds >= FIRST_LESSON
-            && self.rounds % LESSON_EVERY == 0
             && let Some(wiser) = network.without_cycle(graph, &walks)
         {
             self.trial.network = wiser.into();
@@ -188,13 +184,6 @@ fn slopes(graph: &Graph, bare: &Partial, prices: &Prices, walks: &[Vec<usize>]) 
         let price = prices.all[prices.count(index)];
         let (_, wanted) = count.best(0, more.count_ones() as usize, price, used);
         slopes[prices.count(index)] = used as f64 - wanted as f64;
-    }
-    for ((cluster, place), index) in prices.entries(graph) {
-        let inside = |place: &usize| cluster >> place & 1 == 1;
-        let runs = walks.iter().flat_map(|walk| walk.chunk_by(|a, b| inside(a) == inside(b)));
-        let entries = runs.filter(|run| inside(&run[0])).count();
-        let visits = walks.iter().flatten().filter(|&&to| to == place).count();
-        slopes[index] = entries as f64 - visits as f64;
     }
     slopes
 }

@@ -12,7 +12,7 @@ const MEMORIES: usize = 1 << REMEMBERED;
 /// A state's values by memory, and one for a move that its memory forbids.
 const ROW: usize = MEMORIES + 1;
 const FORBIDDEN: u8 = MEMORIES as u8;
-const TICKS_PER_PLACE: usize = 3;
+const TICKS_PER_PLACE: usize = 4;
 
 /// The moves of the relaxation, which no price changes.
 #[derive(Default)]
