@@ -103,7 +103,9 @@ impl<S: Schedule> Exact<S> {
         if !self.lns.is_done() {
             self.lns.step();
         }
-        if self.steps == self.head_start || (self.prover.is_some() && self.steps % 1024 == 0) {
+        if self.steps == self.head_start
+            || (self.prover.is_some() && self.steps.is_multiple_of(1024))
+        {
             let (best, leader) = (self.best.rating, self.leader());
             if leader.rating > best {
                 trace.note_on(
@@ -146,7 +148,7 @@ impl<S: Schedule> Search for Exact<S> {
             self.knapsack.advance(model);
         }
         let proves = self.steps > self.head_start && Graph::fits(model);
-        let is_turn = self.head_start > 0 && self.steps % LNS_TURN == 0;
+        let is_turn = self.head_start > 0 && self.steps.is_multiple_of(LNS_TURN);
         if !proves || is_turn || self.credit.is_some() {
             self.step_lns(trace);
         }

@@ -31,7 +31,6 @@ pub struct Tree<S> {
 struct Frame {
     route: usize,
     at: usize,
-    clock: Time,
     /// The group's shares less the price of travel, up to here.
     earned: f64,
     first_branch: usize,
@@ -67,7 +66,7 @@ impl<S: Schedule> Tree<S> {
         let (at, clock, on_route) = (graph.size, graph.lanes[0].depart, vec![0; busy.len()]);
         Self {
             partial: Partial { route: 0, at, clock, visited: 0, on_route, busy },
-            stack: vec![Frame { route: 0, at, clock, earned, first_branch: 0 }],
+            stack: vec![Frame { route: 0, at, earned, first_branch: 0 }],
             branches: Vec::new(),
             memo: Self::memo(graph),
             draft: bare,
@@ -228,7 +227,7 @@ impl<S: Schedule> Tree<S> {
                 _ => clock = self.draft.links[slot].leave,
             }
         }
-        self.stack.push(Frame { route, at: to, clock, earned, first_branch: self.branches.len() });
+        self.stack.push(Frame { route, at: to, earned, first_branch: self.branches.len() });
         (self.partial.route, self.partial.at, self.partial.clock) = (route, to, clock);
         true
     }
