@@ -25,7 +25,7 @@ $(FULL): FEATURES := import
 serve: site
 	npx vite preview www --port $(PORT)
 
-site: $(CORE) $(NODE_MODULES)
+site: $(CORE) $(FULL) $(NODE_MODULES)
 	npx vite build www --logLevel warn
 
 pkg: $(FULL)

@@ -1,10 +1,14 @@
 import { defineConfig } from "vite";
 import { VitePWA } from "vite-plugin-pwa";
+import { siteFiles } from "./build/files.ts";
+
+const files = siteFiles();
 
 export default defineConfig({
   base: "./",
   build: { target: "es2022", assetsInlineLimit: 0, modulePreload: { polyfill: false } },
   plugins: [
+    files.plugin,
     VitePWA({
       registerType: "prompt",
       injectRegister: false,
@@ -24,7 +28,16 @@ export default defineConfig({
       includeManifestIcons: false,
       workbox: {
         // Cities are not listed: the page keeps those that it opens in IndexedDB.
-        globPatterns: ["**/*.{html,js,css,wasm,svg}"],
+        globPatterns: ["**/*.{html,js,css,wasm,svg}", "files.json"],
+        manifestTransforms: [(all) => ({ manifest: all.filter(({ url }) => !files.isLater(url)) })],
+        // The page itself caches what a first visit goes without: see src/app/later.ts.
+        runtimeCaching: [
+          {
+            urlPattern: ({ url }) => url.href.startsWith(new URL("assets/", location.href).href),
+            handler: async ({ request }) =>
+              (await caches.match(request, { ignoreVary: true })) ?? fetch(request),
+          },
+        ],
         maximumFileSizeToCacheInBytes: 32 << 20,
         ignoreURLParametersMatching: [/./],
         inlineWorkboxRuntime: true,

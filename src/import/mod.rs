@@ -17,6 +17,7 @@ mod xml;
 use std::borrow::Cow;
 
 pub use list::{Applied, Entry, ListError, Listed, PlaceList, Remark};
+pub use osm::check_extract_size;
 pub use pack::{PackError, PackOptions, Packed, Progress, pack};
 pub use services::{
     Enrichment, Locality, ServiceError, Services, overpass_query, photon_request, read_photon,

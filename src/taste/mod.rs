@@ -1,9 +1,11 @@
 //! Profiles, and the model that turns one into a score per place.
 
+mod destination;
 mod profile;
 mod score;
 mod topic;
 
+pub use destination::{CityFacts, Destination, Ranked, Traveller, rank};
 pub use profile::{Interests, Pace, Profile, TasteError};
 pub use score::Taste;
 pub use topic::Topic;

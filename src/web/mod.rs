@@ -3,6 +3,8 @@
 mod basemap;
 mod card;
 #[cfg(feature = "import")]
+mod cities;
+#[cfg(feature = "import")]
 mod instance;
 mod js;
 mod map;

@@ -1,5 +1,6 @@
 //! Scenarios through the public interfaces. They share one binary, because linking is slow.
 
+mod choosing;
 mod city_file;
 mod hours;
 mod lists;

@@ -89,14 +89,17 @@ impl PlaceList {
     /// The format is told from the contents.
     pub fn read(bytes: &[u8]) -> Result<PlaceList, ListError> {
         let mut rows = Rows::default();
-        if bytes.len() > LARGEST {
-            return Err(ListError::TooLarge);
-        } else if bytes.starts_with(b"PK\x03\x04") {
+        PlaceList::check_size(bytes.len())?;
+        if bytes.starts_with(b"PK\x03\x04") {
             archive::read(bytes, &mut rows)?;
         } else {
             read_text(bytes, &mut rows)?;
         }
         PlaceList::of(rows)
+    }
+
+    pub fn check_size(length: usize) -> Result<(), ListError> {
+        if length > LARGEST { Err(ListError::TooLarge) } else { Ok(()) }
     }
 
     pub(super) fn from_wikitext(text: &str) -> Result<PlaceList, ListError> {

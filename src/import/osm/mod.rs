@@ -24,6 +24,12 @@ const CUT_MARGIN_METRES: f64 = 400.0;
 /// In place of the index of a node or way that the file does not hold.
 const MISSING: u32 = u32::MAX;
 
+/// Needs only the file's first bytes, so that it can refuse a file before it is read.
+pub fn check_extract_size(start: &[u8], length: usize) -> Result<(), PackError> {
+    let limit = if pbf::recognises(start) { LARGEST_PBF } else { LARGEST_TEXT };
+    if length > limit { Err(PackError::TooLarge { megabytes: limit >> 20 }) } else { Ok(()) }
+}
+
 #[derive(Default)]
 pub struct Extract {
     /// The box that the file declares.
@@ -48,12 +54,8 @@ impl Extract {
     ) -> Result<Extract, PackError> {
         let cut = cut.map(|bounds| bounds.widened(CUT_MARGIN_METRES));
         let mut extract = Extract { cut, ..Extract::default() };
-        let binary = pbf::recognises(bytes);
-        let limit = if binary { LARGEST_PBF } else { LARGEST_TEXT };
-        if bytes.len() > limit {
-            return Err(PackError::TooLarge { megabytes: limit >> 20 });
-        }
-        if binary {
+        check_extract_size(bytes, bytes.len())?;
+        if pbf::recognises(bytes) {
             pbf::read(bytes, &mut extract, progress)?;
         } else {
             text::read(bytes, &mut extract)?;

@@ -1,6 +1,6 @@
 //! The map on the page's own thread: Leaflet, with tiles from a painter and a scene on top.
 
-mod leaflet;
+pub mod leaflet;
 pub mod scene;
 pub mod trip;
 

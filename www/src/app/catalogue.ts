@@ -7,6 +7,7 @@ import {
   isCityEntry,
   keepCity,
   keptCities,
+  keptCorrections,
 } from "../storage/cities";
 import { stored } from "../storage/database";
 import { fetchAsset } from "./assets";
@@ -28,7 +29,7 @@ function entriesOf(catalogue: unknown): CityEntry[] | undefined {
   return version === VERSION && Array.isArray(cities) ? cities.filter(isCityEntry) : undefined;
 }
 
-async function fetchCatalogue(): Promise<void> {
+export async function fetchCatalogue(): Promise<void> {
   const response = await fetchAsset(`${FOLDER}catalogue.json`, { cache: "no-cache" });
   const catalogue: unknown = await response.json();
   const entries = entriesOf(catalogue);
@@ -68,6 +69,11 @@ export async function download(
   return { entry, file: new Uint8Array(file) };
 }
 
+/** The user's lists for the city are applied to its new edition too. */
 export async function keep(copy: CityCopy): Promise<void> {
+  if (await keptCorrections(copy.entry.id)) {
+    const shelf = await import("../cities/shelf");
+    return shelf.keepEdition(copy);
+  }
   if (await keepCity(copy)) kept.value = await keptCities();
 }

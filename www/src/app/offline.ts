@@ -2,6 +2,8 @@
 
 import { signal } from "@preact/signals";
 import { registerSW } from "virtual:pwa-register";
+import { carried } from "./assets";
+import { keepLaterFiles } from "./later";
 import { notify } from "./notices";
 
 export const appIsCached = signal(false);
@@ -9,6 +11,8 @@ export const appIsCached = signal(false);
 const UPDATE_CHECK_MS = 60 * 60 * 1000;
 
 export function keepAppOffline(): void {
+  if (carried) return void (appIsCached.value = true);
+  keepLaterFiles(true).catch(() => undefined); // The next start tries again.
   const update = registerSW({
     immediate: true,
     onRegisteredSW(_, registration) {

@@ -7,6 +7,7 @@ import { Sheet, sheetHeight } from "../ui/Sheet";
 import { Splash } from "../ui/Splash";
 import { ItineraryPane } from "./itinerary/ItineraryPane";
 import { TripMap } from "./map/TripMap";
+import { useDrops } from "./panels/ExtraPanel";
 import { OpenPanel } from "./panels/OpenPanel";
 import { isPrinting, print } from "./print";
 import { Progress } from "./Progress";
@@ -52,6 +53,7 @@ const isSettled = computed(() => String(unfinished.value === 0));
 
 function PlanView(): VNode {
   useKeys();
+  useDrops();
   const shown = trip.value;
   if (!shown) {
     return (

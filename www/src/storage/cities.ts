@@ -1,15 +1,35 @@
 /** City files kept for offline use. */
 
+import type { Bounds, CityFacts, KeptList } from "../app/extras";
 import { stored } from "./database";
 
 /** A line of the site's catalogue, or the same facts about a city from elsewhere. */
-export interface CityEntry {
+export interface CityEntry extends CityFacts {
   id: string;
   name: string;
   /** Relative to the catalogue. */
   file?: string;
   bytes: number;
   date?: string | null;
+  /** Changes whenever the file does. */
+  edition?: string;
+  /** These two are set only on a city that the user made. */
+  origin?: Origin;
+  bounds?: Bounds;
+}
+
+/** How a city was made, so that it can be made again. */
+export interface Origin {
+  kind: "download" | "file" | "list";
+  box?: Bounds;
+  enriched?: boolean;
+}
+
+export interface Corrections {
+  version: number;
+  /** The city's file before the lists. A city that was made from a list has none. */
+  base?: Uint8Array;
+  lists: KeptList[];
 }
 
 export interface CityCopy {
@@ -35,13 +55,34 @@ export function keptCity(id: string): Promise<CityCopy | undefined> {
   });
 }
 
-/** Replaces the old copy whole or not at all, and says which. */
-export async function keepCity({ entry, file }: CityCopy): Promise<boolean> {
+export function keptCorrections(id: string): Promise<Corrections | undefined> {
+  return stored((database) => database.get("corrections", id) as Promise<Corrections | undefined>);
+}
+
+const STORES = ["cities", "cityFiles", "corrections"] as const;
+
+export async function dropCity(id: string): Promise<void> {
+  await stored((database) => {
+    const writing = database.transaction(STORES, "readwrite");
+    return Promise.all([
+      ...STORES.map((name) => writing.objectStore(name).delete(id)),
+      writing.done,
+    ]);
+  });
+}
+
+/** Replaces the old copy and its corrections whole or not at all, and says which. */
+export async function keepCity(
+  { entry, file }: CityCopy,
+  corrections?: Corrections,
+): Promise<boolean> {
   const kept = await stored(async (database) => {
-    const writing = database.transaction(["cities", "cityFiles"], "readwrite");
+    const writing = database.transaction(STORES, "readwrite");
     const write = async (): Promise<void> => {
       await writing.objectStore("cityFiles").put(file, entry.id);
       await writing.objectStore("cities").put(entry, entry.id);
+      const lists = writing.objectStore("corrections");
+      await (corrections ? lists.put(corrections, entry.id) : lists.delete(entry.id));
     };
     await Promise.all([write(), writing.done]);
     return true;

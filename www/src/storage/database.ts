@@ -9,6 +9,8 @@ interface Schema extends DBSchema {
   cities: { key: string; value: unknown };
   /** Each kept city's file, apart so that listing cities reads none. */
   cityFiles: { key: string; value: Uint8Array };
+  /** The lists that a kept city is corrected by, with its file as it was before them. */
+  corrections: { key: string; value: unknown };
   trips: { key: string; value: unknown };
   /** The site's catalogue, as last fetched. */
   site: { key: "catalogue"; value: unknown };
@@ -21,7 +23,7 @@ let connection: Promise<Database> | undefined;
 function connect(): Promise<Database> {
   return (connection ??= openDB<Schema>(prefix, 1, {
     upgrade(database) {
-      for (const store of ["cities", "cityFiles", "trips", "site"] as const) {
+      for (const store of ["cities", "cityFiles", "corrections", "trips", "site"] as const) {
         database.createObjectStore(store);
       }
     },

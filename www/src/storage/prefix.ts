@@ -1,2 +1,2 @@
-/** Starts every stored name. Sites in other folders of one host share its storage. */
-export const prefix = `flaneur:${new URL(".", location.href).pathname}`;
+/** Starts every stored name. Sites on one host share its storage, and so do files on one disk. */
+export const prefix = `flaneur:${new URL(location.protocol === "file:" ? "" : ".", location.href).pathname}`;

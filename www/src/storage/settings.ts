@@ -3,7 +3,13 @@
 import { prefix } from "./prefix";
 import { reportStorageTrouble } from "./trouble";
 
-type Setting = "trip" | "profile" | "solver";
+type Setting =
+  | `${"address" | "traveller"}-${string}`
+  | "overpass-pause"
+  | "title"
+  | "trip"
+  | "profile"
+  | "solver";
 
 /** Gives `undefined`, and tells the user, if local storage fails. */
 export function locally<T>(use: () => T): T | undefined {

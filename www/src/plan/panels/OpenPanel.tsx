@@ -5,6 +5,7 @@ import { wishes } from "../state/editing";
 import { type Panel, panel } from "../state/panels";
 import { WishesPanel } from "../wishes/WishesPanel";
 import { DaysPanel } from "./DaysPanel";
+import { ExtraPanel } from "./ExtraPanel";
 import { FindPanel, SwapPanel } from "./FindPanel";
 import { InterestsPanel } from "./InterestsPanel";
 import { OwnPlacePanel } from "./OwnPlacePanel";
@@ -40,6 +41,8 @@ function Chosen({ open, trip }: { open: Panel; trip: Trip }): VNode {
       return <NearbyPanel trip={trip} stop={open.stop} />;
     case "share":
       return <SharePanel trip={trip} />;
+    case "extra":
+      return <ExtraPanel which={open.which} />;
     case "trips":
       return <TripsPanel trip={trip} />;
   }

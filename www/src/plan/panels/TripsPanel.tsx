@@ -14,19 +14,25 @@ import { useAnswer } from "../../ui/useAnswer";
 import { downloadBackup, restoreBackup } from "../state/backup";
 import { duplicate, newTrip, openTrip, rename } from "../state/library";
 import { allSaved } from "../state/saving";
+import { ExtraLinks } from "./ExtraPanel";
 import { Pane } from "./Pane";
 
+/** The rest of a long catalogue is under "Add a city". */
+const MOST_OFFERED = 4;
+
 function Cities(): VNode {
+  const isKept = (id: string): boolean => kept.value.some((copy) => copy.id === id);
+  const offered = cities.value.filter(({ id }, rank) => rank < MOST_OFFERED || isKept(id));
   return (
     <Section title="New trip">
       <ul aria-label="Cities">
-        {cities.value.map(({ id, name, bytes, date }) => (
+        {offered.map(({ id, name, bytes, date }) => (
           <Row
             key={id}
             lead={<Plus size={20} />}
             title={name}
             detail={line(
-              kept.value.some((copy) => copy.id === id) ? "On this device" : "To download",
+              isKept(id) ? "On this device" : "To download",
               size(bytes),
               date && `map of ${fullDate(date)}`,
             )}
@@ -122,6 +128,7 @@ export function TripsPanel({ trip }: { trip: Trip }): VNode {
       </div>
       <SavedTrips shown={trip} />
       <Cities />
+      <ExtraLinks />
       <Backup />
       <ViewLinks />
     </Pane>

@@ -3,7 +3,7 @@
 import { signal } from "@preact/signals";
 import { catalogueFetched, download, keep, published } from "../../app/catalogue";
 import type { CitySummary } from "../../app/core";
-import { causeOf } from "../../app/notices";
+import { causeOf, report } from "../../app/notices";
 import { Planning } from "../../engine/planning";
 import { Tiles } from "../../engine/tiles";
 import { type CityCopy, type CityEntry, keptCity } from "../../storage/cities";
@@ -49,7 +49,7 @@ async function fetchCity(id: string): Promise<OpenCity> {
     }),
   );
   const opened = await read(copy);
-  void keep(copy);
+  void keep(copy).catch(report);
   return opened;
 }
 
@@ -63,9 +63,9 @@ async function refresh(old: CityEntry): Promise<void> {
   await keep(copy);
 }
 
-/** Opens a city without showing it. */
-export async function loadCity(id: string): Promise<OpenCity> {
-  if (city.value?.id === id) return city.value;
+/** Opens a city without showing it. `afresh` reads it again even if it is the open one. */
+export async function loadCity(id: string, afresh = false): Promise<OpenCity> {
+  if (!afresh && city.value?.id === id) return city.value;
   const copy = await keptCity(id);
   if (!copy) return fetchCity(id);
   try {

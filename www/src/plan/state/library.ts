@@ -1,6 +1,7 @@
 /** Starting, opening and importing whole trips. */
 
 import { batch, signal } from "@preact/signals";
+import { siteAddress } from "../../app/assets";
 import { cities, loadCatalogue } from "../../app/catalogue";
 import { type Flag, type Trip, cityOfLink } from "../../app/core";
 import { causeOf, notify, report } from "../../app/notices";
@@ -24,7 +25,7 @@ export const failure = signal<string>();
 export const outdated = signal<{ trip: Trip; flags: Flag[] }>();
 
 export function linkTo(fragment: string): string {
-  return new URL(LINK + fragment, location.href).href;
+  return new URL(LINK + fragment, siteAddress ?? location.href).href;
 }
 
 function show(next: Trip, where: OpenCity | undefined): void {
@@ -47,11 +48,15 @@ async function withCity(id: string, make: (where: OpenCity) => Promise<Trip>): P
   }
 }
 
-function create(cityId: string): Promise<void> {
+/** What a new trip has in place of the usual. */
+type Given = Partial<Pick<Trip, "name" | "request" | "profile">>;
+
+function create(cityId: string, given?: Given): Promise<void> {
   return withCity(cityId, async ({ planning, name }) => {
     const blank = await planning.ask("blankTrip", usualProfile(), Date.now());
-    const { request, profile } = blank;
-    const named = { ...blank, request: { days: [] }, id: freshId(), name, city: cityId };
+    const { request, ...rest } = { ...blank, name, ...given };
+    const { profile } = rest;
+    const named = { ...rest, request: { days: [] }, id: freshId(), city: cityId };
     return (await run(planning, named, { type: "wishes", request, profile })).trip;
   });
 }
@@ -75,8 +80,17 @@ async function open(saved: Trip): Promise<void> {
   await review();
 }
 
-export function newTrip(cityId: string): Promise<void> {
-  return inTurn(() => create(cityId));
+export function newTrip(cityId: string, given?: Given): Promise<void> {
+  return inTurn(() => create(cityId, given));
+}
+
+/** After a city's kept file has changed. A trip in it stays, and is checked against it. */
+export function reloadCity(id: string): Promise<void> {
+  return inTurn(async () => {
+    if (trip.value?.city !== id) return;
+    showCity(await loadCity(id, true));
+    await review();
+  });
 }
 
 export function openTrip(saved: SavedTrip): Promise<void> {

@@ -4,7 +4,11 @@ import { computed, signal } from "@preact/signals";
 import type { LatLon, Marks } from "../../app/core";
 import { sheetHeight } from "../../ui/Sheet";
 
+/** The panels that are loaded on demand. */
+export type Extra = "addCity" | "lists" | "cities" | "publish";
+
 export type Panel =
+  | { is: "extra"; which: Extra }
   | { is: "trips" | "days" | "interests" | "wishes" | "share" | "find" | "ownPlace" }
   /** `stop` tells apart two stops at one place. */
   | { is: "place"; id: string; stop?: string }

@@ -1,0 +1,41 @@
+/** All that the Plan view loads on demand. */
+
+import type { ComponentType } from "preact";
+import { type Extra, openPanel, panel } from "../plan/state/panels";
+import { PublishPanel } from "../publish/PublishPanel";
+import { AddCityPanel } from "./AddCityPanel";
+import { addFile } from "./adding";
+import { CitiesPanel } from "./CitiesPanel";
+import { bringList } from "./lists";
+import { ListsPanel } from "./ListsPanel";
+import "../styles/cities.css";
+
+export { startExtras } from "../app/extras";
+
+export const panels: Record<Extra, ComponentType> = {
+  addCity: AddCityPanel,
+  lists: ListsPanel,
+  cities: CitiesPanel,
+  publish: PublishPanel,
+};
+
+/** Overpass JSON can be either, so there the open panel decides. */
+function isMap({ name }: File, open: Extra | undefined): boolean {
+  return /\.(pbf|osm|flaneur)$/i.test(name) || (/\.json$/i.test(name) && open === "addCity");
+}
+
+/** An Overpass reply with streets in it has ways that list their nodes. */
+async function holdsStreets(file: File): Promise<boolean> {
+  const isReply = (await file.slice(0, 1000).text()).includes('"osm3s"');
+  return isReply && (file.size > 20e6 || /"highway"\s*:/.test(await file.text()));
+}
+
+export async function receive(files: File[]): Promise<void> {
+  for (const file of files) {
+    const open = panel.value?.is === "extra" ? panel.value.which : undefined;
+    const map = isMap(file, open) || (open !== "lists" && (await holdsStreets(file)));
+    const which = map ? "addCity" : "lists";
+    if (open !== which) openPanel({ is: "extra", which });
+    await (map ? addFile(file) : bringList(file));
+  }
+}

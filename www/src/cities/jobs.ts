@@ -1,0 +1,60 @@
+/** Long work on cities: one task at a time, each with progress, cancel and retry. */
+
+import { signal } from "@preact/signals";
+import { type Remote, wrap } from "comlink";
+import { extrasModule } from "../app/extras";
+import { Cancelled, causeOf, notify } from "../app/notices";
+import { counted, whileBusy } from "../plan/state/busy";
+import { panel } from "../plan/state/panels";
+import type { Jobs } from "./worker";
+
+/** Runs a job in a fresh worker, which `stop` ends at once. */
+export async function inWorker<T>(
+  job: (jobs: Remote<Jobs>) => Promise<T>,
+  stop?: AbortSignal,
+): Promise<T> {
+  const worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
+  try {
+    return await new Promise<T>((resolve, reject) => {
+      worker.addEventListener("error", () => reject(new Error("the background worker stopped")));
+      stop?.addEventListener("abort", () => reject(new Cancelled()));
+      const jobs = wrap<Jobs>(worker);
+      extrasModule()
+        .then((module) => jobs.start(module))
+        .then(() => job(jobs))
+        .then(resolve, (error: Error) => {
+          const isTrap = error.name === "RuntimeError" || error.name === "RangeError";
+          reject(isTrap ? new Error("this device ran out of memory: cut it to a box") : error);
+        });
+    });
+  } finally {
+    worker.terminate();
+  }
+}
+
+/** A job in a worker, under the page's progress bar. */
+export function step<T>(
+  label: string,
+  job: (jobs: Remote<Jobs>, tell: (share: number) => void, stop: AbortSignal) => Promise<T>,
+): Promise<T> {
+  return whileBusy(label, (stop, tell) => inWorker((jobs) => job(jobs, tell, stop), stop));
+}
+
+export const isWorking = signal(false);
+export const failed = signal<{ text: string; retry: () => unknown }>();
+
+/** Runs something that the user asked for. A failure is told after `outcome`, with a retry. */
+export async function task(outcome: string, work: () => Promise<unknown>): Promise<void> {
+  if (isWorking.value) return notify({ text: "Wait for the work under way, or cancel it." });
+  [isWorking.value, failed.value] = [true, undefined];
+  try {
+    await counted(work());
+  } catch (error) {
+    if (error instanceof Cancelled) return;
+    const [text, retry] = [`${outcome} ${causeOf(error)}`, () => task(outcome, work)];
+    if (panel.value?.is === "extra") failed.value = { text, retry };
+    else notify({ text, problem: true, action: { label: "Try again", run: retry } });
+  } finally {
+    isWorking.value = false;
+  }
+}

@@ -1,0 +1,76 @@
+/** Controls that these panels share. */
+
+import { FileUp } from "lucide-preact";
+import type { ComponentChildren, VNode } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { Button } from "../ui/buttons";
+import { Callout } from "../ui/layout";
+import { failed, isWorking } from "./jobs";
+
+const SHOWN_AT_FIRST = 40;
+
+/** The last task's failure, for as long as its panel is open. */
+export function Failure(): VNode | null {
+  useEffect(() => () => void (failed.value = undefined), []);
+  if (!failed.value) return null;
+  return (
+    <Callout warning>
+      <p role="alert" ref={(alert) => alert?.scrollIntoView({ block: "nearest" })}>
+        {failed.value.text}
+      </p>
+      <div class="wrap">
+        <Button onClick={failed.value.retry}>Try again</Button>
+      </div>
+    </Callout>
+  );
+}
+
+export function FileField(props: { label: string; onFile: (file: File) => unknown }): VNode {
+  const take = (input: HTMLInputElement): void => {
+    const file = input.files?.[0];
+    input.value = "";
+    if (file) props.onFile(file);
+  };
+  return (
+    <input
+      type="file"
+      aria-label={props.label}
+      title={props.label}
+      disabled={isWorking.value}
+      onChange={({ currentTarget }) => take(currentTarget)}
+    />
+  );
+}
+
+export function DropZone(props: Parameters<typeof FileField>[0] & { hint: string }): VNode {
+  return (
+    <div class="drop picker">
+      <FileUp size={24} />
+      <span class="grow">
+        <span class="name">Choose a file, or drop it here</span>
+        <small>{props.hint}</small>
+      </span>
+      <FileField {...props} />
+    </div>
+  );
+}
+
+/** A list that may be very long. */
+export function Paged<T>(props: {
+  label: string;
+  items: T[];
+  row: (item: T) => ComponentChildren;
+}): VNode {
+  const [shown, setShown] = useState(SHOWN_AT_FIRST);
+  const left = props.items.length - shown;
+  return (
+    <>
+      <ul aria-label={props.label}>{props.items.slice(0, shown).map(props.row)}</ul>
+      {left > 0 && (
+        <Button look="quiet" onClick={() => setShown(shown * 4)}>
+          Show more ({left} left)
+        </Button>
+      )}
+    </>
+  );
+}
