@@ -10,7 +10,6 @@ type Bundle = Rolldown.OutputBundle;
 
 /** What the Plan view loads on demand is still part of a first visit. */
 const PART_OF_PLANNING = /node_modules|\/www\/src\/plan\//;
-const CACHEABLE = /\.(js|css|wasm|json|woff2|svg|flaneur)$/;
 
 function firstFiles(bundle: Bundle, entry: Rolldown.OutputChunk): Set<string> {
   const chunks = Object.values(bundle).filter((file) => file.type === "chunk");
@@ -51,7 +50,7 @@ export function siteFiles(): { plugin: Plugin; isLater: (file: string) => boolea
       const added = [...carried].filter(([name]) => !(name in bundle));
       for (const [fileName, source] of added) this.emitFile({ type: "asset", fileName, source });
       const serviceWorker = `assets/sw-${basename(entry.fileName)}`;
-      const later = own.filter((name) => !first.has(name) && CACHEABLE.test(name));
+      const later = own.filter((name) => !first.has(name));
       files = {
         first: own.filter((name) => !later.includes(name)),
         later: [...later, ...added.map(([name]) => name), serviceWorker],

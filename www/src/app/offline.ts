@@ -21,7 +21,9 @@ export function keepAppOffline(): void {
         if (scope === registration?.scope) appIsCached.value = true;
       });
       // Being offline is the usual reason for a failed check.
-      setInterval(() => registration?.update().catch(() => undefined), UPDATE_CHECK_MS);
+      const check = (): unknown => registration?.update().catch(() => undefined);
+      if (registration?.active) check();
+      setInterval(check, UPDATE_CHECK_MS);
     },
     onOfflineReady: () => (appIsCached.value = true),
     onNeedRefresh() {

@@ -105,7 +105,11 @@ function AboutYou({ onChange }: { onChange: () => void }): VNode | null {
       />
     ),
     isGiven("dailyCost") && (
-      <Amount label="Euros a day" value={traveller().dailyBudget ?? undefined} onChange={keep("budget")} />
+      <Amount
+        label="Euros a day"
+        value={traveller().dailyBudget ?? undefined}
+        onChange={keep("budget")}
+      />
     ),
     isGiven("visaFree") && (
       <Input label="Passport, such as CA" value={told("passport")} onChange={keep("passport")} />
