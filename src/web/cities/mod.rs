@@ -57,19 +57,27 @@ pub struct CityDescription {
 #[wasm_bindgen(js_name = describeCity)]
 pub fn describe_city(file: &[u8]) -> Js<CityDescription> {
     let meta = CityFile::open(file)?.meta()?;
-    let mut sum = flate2::Crc::new();
-    sum.update(file);
-    let folded = fold(&deunicode::deunicode(&meta.name));
+    let folded = fold(&meta.name);
     let words = folded.split(|letter: char| !letter.is_ascii_alphanumeric());
     let slug = words.filter(|word| !word.is_empty()).take(6).collect::<Vec<_>>().join("-");
     give(&CityDescription {
-        slug: if slug.is_empty() { "city".to_owned() } else { slug },
+        slug: if slug.is_empty() {
+            format!("city-{:08x}", crc(meta.name.as_bytes()))
+        } else {
+            slug
+        },
         name: meta.name,
         bounds: meta.bounds,
         date: meta.data_date.map(LocalDate),
         credit: meta.credit,
-        edition: format!("{:08x}", sum.sum()),
+        edition: format!("{:08x}", crc(file)),
     })
+}
+
+fn crc(bytes: &[u8]) -> u32 {
+    let mut sum = flate2::Crc::new();
+    sum.update(bytes);
+    sum.sum()
 }
 
 #[wasm_bindgen(js_name = boxesOverlap)]
