@@ -122,6 +122,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=parts, action="append", help="default: all")
     parser.add_argument("--every", type=int, default=1, metavar="K", help="take every Kth case")
+    parser.add_argument("--family", action="append", help="such as top or oplib-large")
     options = parser.parse_args()
     wanted = options.only or parts
     OUTPUT.mkdir(parents=True, exist_ok=True)
@@ -146,7 +147,8 @@ def main() -> None:
     if "record" in wanted and (record := os.environ.get("FLANEUR_RECORD")):
         against_record(flaneur, suite[:: options.every], Path(record), "ea4op")
     if "families" in wanted and cases:
-        families(flaneur, cases[:: options.every])
+        chosen = [case for case in cases if case.family in (options.family or [case.family])]
+        families(flaneur, chosen[:: options.every])
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""PyVRP and OR-Tools on one thread. Their clocks start once the travel table is ready.
+"""PyVRP and OR-Tools on one thread. Their CPU clocks start once the travel table is ready.
 
 Both minimise travel plus the prizes of the places left out. They do best when all prizes together
 are worth about ten times the travel allowed, and PyVRP when its penalties start near that rate.
@@ -40,12 +40,12 @@ class Trail:
     """The ever better tours of one run, each with the second at which it was found."""
 
     def __init__(self) -> None:
-        self.began = time.perf_counter()
+        self.began = time.process_time()
         self.tours: list[tuple[float, Routes]] = [(0.0, [])]
         self.points = 0
 
     def elapsed(self) -> float:
-        return time.perf_counter() - self.began
+        return time.process_time() - self.began
 
     def add(self, points: int, routes: Routes) -> None:
         if points > self.points:
@@ -115,6 +115,8 @@ def run_ortools(whole: Whole, seconds: float, _seed: int) -> Trail:
     def note_tour() -> None:
         routes = [list(stops(vehicle)) for vehicle in range(count)]
         trail.add(sum(rules.scores[node] for way in routes for node in way), whole.numbered(routes))
+        if trail.elapsed() > seconds:
+            model.CancelSearch()
 
     model.AddAtSolutionCallback(note_tour)
     search = pywrapcp.DefaultRoutingSearchParameters()
@@ -122,7 +124,8 @@ def run_ortools(whole: Whole, seconds: float, _seed: int) -> Trail:
     search.local_search_metaheuristic = (
         routing_enums_pb2.LocalSearchMetaheuristic.GUIDED_LOCAL_SEARCH
     )
-    search.time_limit.FromMilliseconds(max(1, round(1000 * (seconds - trail.elapsed()))))
+    # Its own limit reads the wall clock, so it is only a backstop.
+    search.time_limit.FromMilliseconds(round(5000 * seconds))
     model.SolveWithParameters(search)
     return trail
 

@@ -3,6 +3,12 @@ import { readFileSync } from "node:fs";
 import { createInterface } from "node:readline";
 import init, { solveInstance, type InstanceOptions } from "../../pkg/flaneur.js";
 
+// The solver's clock becomes this process's CPU time, so that other load changes no figure.
+performance.now = (): number => {
+  const { user, system } = process.cpuUsage();
+  return (user + system) / 1000;
+};
+
 const { memory } = await init();
 for await (const line of createInterface({ input: process.stdin })) {
   const { path, options } = JSON.parse(line) as { path: string; options: InstanceOptions };
