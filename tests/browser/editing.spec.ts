@@ -154,7 +154,7 @@ test("three weeks are planned, and a day's tab leads to its list", async ({ app,
   await app.choose("Length", "21 days");
   await expect(app.days).toHaveCount(21);
   await app.press(/^Wed,? 12 May/, page.getByRole("navigation", { name: "Days" }));
-  await expect(app.stops(3).first()).toBeInViewport();
+  await expect(page.getByRole("heading", { name: /Wednesday,? 12 May/ })).toBeInViewport();
   await expect(page.locator(".pin.numbered.day-3")).toHaveCount(await app.stops(3).count());
 });
 

@@ -101,6 +101,7 @@ export function DaySection({ trip, day }: { trip: Trip; day: number }): VNode | 
           <StopRow key={stop.key} {...{ stop, day, position }} editing={isEditing.value} />
         ))}
       </ol>
+      {plan.stops.length === 0 && <small class="walk">No stops on this day yet.</small>}
       <Walk leg={plan.return} />
       <Terminus plan={plan} day={day} which="end" />
       <Actions plan={plan} day={day} isLive={isLive} />

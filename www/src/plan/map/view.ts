@@ -137,7 +137,9 @@ function follow(map: MapView, element: HTMLElement): (() => void)[] {
 
 /** Gives the function that takes the map down again. */
 export function mountMap(element: HTMLElement): () => void {
-  const map = (view = new MapView(leaflet, element, (...tap) => void onTap(...tap), showPlace));
+  // Leaflet adds its event after the id.
+  const onPin = (id: string): void => showPlace(id);
+  const map = (view = new MapView(leaflet, element, (...tap) => void onTap(...tap), onPin));
   const listening = new AbortController();
   const moved = (): void => void (isUsersView = true);
   for (const gesture of ["wheel", "dblclick", "keydown", "touchmove"]) {
