@@ -204,7 +204,7 @@ pub struct Remedy {
 }
 
 impl Itinerary {
-    pub fn stops(&self) -> impl Iterator<Item = &Stop> {
+    pub fn stops(&self) -> impl Iterator<Item = &Stop> + Clone {
         self.days.iter().flat_map(|day| &day.stops)
     }
 

@@ -37,6 +37,7 @@ mod trip;
 mod underway;
 mod validate;
 mod variety;
+mod waits;
 mod wishes;
 pub mod words;
 

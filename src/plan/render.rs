@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 
 use super::{
-    DayPlan, Itinerary, Leg, PlanError, Stop, Visit, brief::Break, frame::Phase, legs::Legs,
-    model::Model, offer::Role, sketch::Sketch,
+    DayPlan, Itinerary, Leg, PlanError, Stop, Visit, brief::Break, legs::Legs, model::Model,
+    offer::Role, sketch::Sketch,
 };
 use crate::{
     problem::{self, Review, Time, Tour},
@@ -15,11 +15,14 @@ const PASSED_OVER: usize = 6;
 
 /// The wanted places that are left out are added later, as their remedies need a whole trip.
 pub(super) fn render(sketch: &Sketch, model: &Model, tour: &Tour) -> Result<Itinerary, PlanError> {
-    let (review, brief) = (model.review(tour)?, &model.brief);
+    let (delays, review) = model.review_with_late_starts(tour, model.review(tour)?);
+    let brief = &model.brief;
     let offers = tour.visits().map(|node| &model.offers[node]);
     let visited: BTreeSet<usize> = offers.filter(|o| !o.role.is_rest()).map(|o| o.place).collect();
     let mut writer = Writer { sketch, model, review: &review, legs: Legs::new(brief, &visited) };
-    let mut days: Vec<DayPlan> = (0..brief.frames.len()).map(|day| writer.day(day)).collect();
+    let mut days: Vec<DayPlan> = (0..brief.frames.len())
+        .map(|day| writer.day(day, brief.frames[day].now + delays[day]))
+        .collect();
     give_keys(&mut days);
 
     let mut unvisited: Vec<usize> =
@@ -53,13 +56,13 @@ struct Writer<'a> {
 }
 
 impl Writer<'_> {
-    fn day(&mut self, day: usize) -> DayPlan {
+    fn day(&mut self, day: usize, depart: Time) -> DayPlan {
         let (model, frame) = (self.model, &self.model.brief.frames[day]);
         let mut plan = DayPlan {
             date: frame.date,
             start: frame.start.clone(),
             end: frame.end.clone(),
-            depart: frame.clock(frame.now),
+            depart: frame.clock(depart),
             finish: frame.clock(self.review.timelines[day].finish),
             stops: model.brief.done[day].clone(),
             way_back: Leg::default(),
@@ -77,7 +80,7 @@ impl Writer<'_> {
                 (plan.finish, plan.way_back) = (before.finish, before.way_back.clone());
             }
         } else {
-            self.walk_through(day, &mut plan);
+            self.walk_through(day, depart, &mut plan);
             plan.notes = model.notes_on(self.review, Some(day));
         }
         let legs = plan.stops.iter().map(|stop| &stop.leg).chain([&plan.way_back]);
@@ -86,10 +89,10 @@ impl Writer<'_> {
         plan
     }
 
-    fn walk_through(&mut self, day: usize, plan: &mut DayPlan) {
-        let (model, frame) = (self.model, &self.model.brief.frames[day]);
+    fn walk_through(&mut self, day: usize, depart: Time, plan: &mut DayPlan) {
+        let model = self.model;
         let (route, timeline) = (&model.problem.routes[day], &self.review.timelines[day]);
-        let (mut here, mut left, mut passes) = (route.start, frame.now, Vec::new());
+        let (mut here, mut left, mut passes) = (route.start, depart, Vec::new());
         for (index, visit) in timeline.visits.iter().enumerate().skip(route.beginning.len()) {
             let offer = &model.offers[visit.node];
             if offer.role == Role::Passing {
@@ -99,14 +102,9 @@ impl Writer<'_> {
             let ends = [here, visit.node].map(|node| model.positions[node]);
             let leg =
                 self.legs.between(ends, &std::mem::take(&mut passes), minutes(visit.arrive - left));
-            let mut visit = *visit;
-            // Better to set out later than to wait at the first door.
-            if plan.stops.is_empty() && frame.phase == Phase::Ahead {
-                plan.depart = frame.clock(frame.now + visit.begin - visit.arrive);
-                visit.arrive = visit.begin;
-            }
+
             let next = timeline.visits.get(index + 1).map(|next| next.node).or(route.end);
-            plan.stops.push(self.stop(day, &visit, leg, (here, next)));
+            plan.stops.push(self.stop(day, visit, leg, (here, next)));
             (here, left) = (visit.node, visit.leave);
         }
         let last_pass =

@@ -83,7 +83,10 @@ impl Prepared {
     /// The tour to show, given the answers of the searches in order.
     pub(super) fn tour(&self, tours: &[Tour]) -> Result<Tour, PlanError> {
         let mut tour = self.searches.best(tours)?;
-        if self.searches.count > 0 && self.next < Next::Afresh {
+        if self.next >= Next::Afresh {
+            return Ok(self.model.with_shorter_waits(tour));
+        }
+        if self.searches.count > 0 {
             let tolerated = self.tolerated_days();
             for (day, _) in self.model.brief.days_left() {
                 tour = self.in_old_order(&tour, day, tolerated[day]).unwrap_or(tour);

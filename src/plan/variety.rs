@@ -17,10 +17,11 @@ use crate::{
 const WALK_PER_UNIT: Seconds = 40 * MINUTE;
 /// An empty day loses this many units.
 const EVENNESS: Score = 22;
-/// What the first, second, ... visit to one category in a day loses, in hundredths of a unit.
-const SAME_CATEGORY: [Score; 8] = [0, 0, 15, 35, 60, 90, 120, 150];
+/// What the first, second, ... visit to one category in a day loses, as a percentage of the
+/// category's typical score.
+const SAME_CATEGORY: [Score; 8] = [0, 0, 10, 25, 45, 70, 95, 120];
 /// The same for one kind, such as squares, on top of that.
-const SAME_KIND: [Score; 6] = [0, 5, 20, 40, 60, 80];
+const SAME_KIND: [Score; 6] = [0, 5, 20, 40, 55, 70];
 const SAME_FOOD: [Score; 4] = [0, 100, 250, 1000];
 /// Statues and plaques cost no time, so only this keeps a day from filling with them.
 const TRIFLES: [Score; 5] = [0, 0, 30, 70, 150];
@@ -67,6 +68,15 @@ impl Model {
         (usual as usize).max(self.standing.routes[day].len())
     }
 
+    /// The score of the third best of some nodes, for each day of the trip.
+    fn typical_score(&self, nodes: &[usize]) -> Score {
+        let mut scores: Vec<Score> =
+            nodes.iter().map(|&node| self.offers[node].node.score).collect();
+        scores.sort_unstable_by(|a, b| b.cmp(a));
+        let third = scores.get(3 * self.brief.frames.len() - 1).or(scores.last());
+        third.map_or(self.unit, |&score| score.max(self.unit))
+    }
+
     /// The keener the traveller on these places, the more slowly they pall.
     fn diminish(&mut self, losses: &[Score], belongs: impl Fn(Kind, Seconds) -> bool) {
         let kind = |offer: &Offer| self.brief.places[offer.place].kind;
@@ -79,8 +89,8 @@ impl Model {
         }
         let weights = nodes.iter().map(|&node| self.brief.taste.weight(kind(&self.offers[node])));
         let keenness = weights.fold(1.0, f64::max).sqrt();
-        let bonus =
-            |&loss: &Score| -(f64::from(self.unit) * f64::from(loss) / 100.0 / keenness) as Score;
+        let typical = f64::from(self.typical_score(&nodes));
+        let bonus = |&loss: &Score| -(typical * f64::from(loss) / 100.0 / keenness) as Score;
         let bonuses = losses.iter().map(bonus).collect();
         self.add_set(
             Meaning::Variety,

@@ -1,10 +1,20 @@
 //! Scenarios through the public interfaces. They share one binary, because linking is slow.
 
+mod bad_requests;
+mod carrying;
 mod choosing;
 mod city_file;
+mod editing;
 mod hours;
 mod lists;
 mod lists_applied;
+mod on_the_day;
+mod opening_hours;
 mod pack;
+mod plan_command;
+mod random_requests;
+mod reasons;
 mod services;
 mod travel;
+mod trips;
+mod wishes;
