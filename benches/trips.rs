@@ -1,15 +1,16 @@
 //! Times the planner on real cities, and compares its default effort with a long search.
 //!
 //! `FLANEUR_DATA=folder cargo bench --bench trips [-- LONG_SECONDS]`, where `folder/cities` holds
-//! `porto.osm.pbf` and `malta.osm.pbf`. All runs on one thread; each time is the least of five.
+//! the extracts of Porto, Malta and Aachen. All runs on one thread; each time is the least of five.
+//! With `FLANEUR_PROBLEMS=folder` the problems are saved there, for tuning the solvers.
 
 use std::{env, fs, hint::black_box, path::PathBuf, time::Instant};
 
 use anyhow::{Context, Result};
 use flaneur::{
-    city::{Category, City},
+    city::{Category, City, fold},
     import::{PackOptions, pack},
-    plan::{Booking, Day, Edit, Pause, Planner, Request, Trip},
+    plan::{Booking, Day, Edit, Pause, Planner, Request, Searches, Trip},
     solve::{Limit, Settings, solve},
     taste::{Interests, Profile, Topic},
     units::{Clock, HOUR, LocalDate},
@@ -50,6 +51,7 @@ fn main() -> Result<()> {
 
     gap("Porto, one day", &planner, &day, long_seconds / 10.0)?;
     gap("Porto, three days with wishes", &planner, &wishes, long_seconds / 3.0)?;
+    gap("Aachen, two days", &Planner::new(load("aachen")?), &days(2)?, long_seconds / 6.0)?;
     gap("Valletta, seven days", &valletta, &week, long_seconds)
 }
 
@@ -126,17 +128,30 @@ fn time<T>(name: &str, work: impl Fn() -> Result<T>) -> Result<T> {
 fn gap(name: &str, planner: &Planner, request: &Request, seconds: f64) -> Result<()> {
     let prepared = planner.prepare(request, &Profile::default())?;
     let problem = &prepared.searches().problem;
-    let long = solve(problem, &Settings { limit: Limit::Seconds(seconds), ..Settings::default() })?;
-    let mut gaps = Vec::new();
-    for seed in 0..SEEDS {
-        let trip = planner.plan(&Request { seed, ..request.clone() }, &Profile::default())?;
-        gaps.push(100.0 - 100.0 * trip.itinerary.score as f64 / long.rating.worth as f64);
+    if let Some(folder) = env::var_os("FLANEUR_PROBLEMS") {
+        let file = format!("{}.postcard", fold(name).replace(' ', "-"));
+        fs::write(
+            PathBuf::from(folder).join(file),
+            postcard::to_allocvec(problem).ok().context("cannot encode the problem")?,
+        )?;
     }
-    let (mean, worst) =
-        (gaps.iter().sum::<f64>() / SEEDS as f64, gaps.iter().copied().fold(f64::MIN, f64::max));
-    println!(
-        "{mean:8.2} %   {name}: mean gap to {seconds:.0} s (worst {worst:.2} %, {} nodes)",
-        problem.nodes.len()
-    );
+    let long = solve(problem, &Settings { limit: Limit::Seconds(seconds), ..Settings::default() })?;
+    println!("{name}, {} nodes, against a search of {seconds:.0} s:", problem.nodes.len());
+    for quarters in [1, 4, 16] {
+        let (started, mut gaps) = (Instant::now(), Vec::new());
+        for seed in 0..SEEDS {
+            let usual = prepared.searches();
+            let searches = Searches { seed, effort: usual.effort * quarters / 4, ..usual.clone() };
+            let trip = planner.finish(&prepared, &searches.run_all()?)?;
+            gaps.push(100.0 - 100.0 * trip.itinerary.score as f64 / long.rating.worth as f64);
+        }
+        let milliseconds = started.elapsed().as_secs_f64() * 1000.0 / SEEDS as f64;
+        let mean = gaps.iter().sum::<f64>() / SEEDS as f64;
+        let worst = gaps.into_iter().fold(f64::MIN, f64::max);
+        let times = quarters as f64 / 4.0;
+        println!(
+            "{milliseconds:8.1} ms  at {times} times the effort: mean gap {mean:.2}%, worst {worst:.2}%"
+        );
+    }
     Ok(())
 }

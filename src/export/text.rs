@@ -49,8 +49,11 @@ fn day_lines(day: &DayPlan) -> Vec<String> {
     } else {
         format!("{} stops", day.stops.len())
     };
-    let entries =
-        if day.money > 0.0 { format!(", entries {}", money(day.money)) } else { String::new() };
+    let entries = if day.money > 0.0 {
+        format!(", listed entry prices {} (local currency)", money(day.money))
+    } else {
+        String::new()
+    };
     let heading = format!(
         "{} {}: {stops}, {} on foot{entries}",
         day.date.in_words(),

@@ -2,26 +2,33 @@
 
 use std::collections::BTreeSet;
 
-use super::{Leg, Mode, Note, NoteKind, Sight, atlas::metres_between, brief::Brief};
+use super::{
+    Leg, Mode, Note, NoteKind, Sight, atlas::metres_between, brief::Brief, shortlist::ends,
+};
 use crate::{travel::Walk, units::LatLon};
 
 /// A sight this near to the line is passed.
 const PASSING_METRES: f64 = 35.0;
-const PASSES_A_LEG: usize = 5;
+const PASSES_A_LEG: usize = 3;
 /// Fewer steps than this are not worth a word.
 const NOTABLE_STEPS: u32 = 20;
 
 pub(super) struct Legs<'a> {
     brief: &'a Brief,
-    /// Sights that are no stop and that no leg has listed yet, most famous first.
+    /// Sights with a name that are no stop, no end of a day, and that no leg has listed yet, most famous first.
     unlisted: Vec<(usize, [f64; 2])>,
 }
 
 impl<'a> Legs<'a> {
     pub fn new(brief: &'a Brief, visited: &BTreeSet<usize>) -> Legs<'a> {
+        let ends: Vec<[f64; 2]> = ends(brief).into_iter().map(|at| brief.atlas.flat(at)).collect();
         let is_listable = |place: &usize| {
             brief.shows_from_street(*place)
                 && brief.is_attractive(*place)
+                && brief.places[*place].name != brief.places[*place].kind.label()
+                && ends
+                    .iter()
+                    .all(|&end| metres_between(end, brief.places.flat(*place)) > PASSING_METRES)
                 && !visited.contains(place)
                 && !brief.never.contains(place)
         };

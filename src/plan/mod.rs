@@ -38,6 +38,7 @@ mod underway;
 mod validate;
 mod variety;
 mod waits;
+mod why;
 mod wishes;
 pub mod words;
 

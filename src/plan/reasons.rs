@@ -1,7 +1,7 @@
-//! Why a stop was chosen, and what keeps another place out.
+//! What keeps a place out of a trip.
 
 use super::{
-    brief::{Break, Brief},
+    brief::Brief,
     insertion::Damage,
     model::{Model, whole_minutes},
     offer::Role,
@@ -13,72 +13,10 @@ use crate::{
     problem::{Tour, Violation},
     taste::{Interests, Topic},
     travel::Access,
-    units::{Clock, DAY, LatLon, MINUTE, Seconds},
+    units::{Clock, DAY, LatLon, Seconds},
 };
 
-const GREAT_FAME: u8 = 70;
-const DETOUR_FAME: u8 = 45;
-/// A stop that adds no more walking than this is on the way.
-const ON_THE_WAY: Seconds = 3 * MINUTE;
-
 impl Model {
-    /// `neighbours` are the nodes before and after the stop.
-    pub fn why(&self, node: usize, day: usize, neighbours: (usize, Option<usize>)) -> String {
-        let (brief, offer) = (&self.brief, &self.offers[node]);
-        let between = |from, to| self.problem.travel.between(from, to);
-        let (before, after) = neighbours;
-        let onward = after.map_or(0, |after| between(node, after) - between(before, after));
-        let way = match between(before, node) + onward {
-            ..=ON_THE_WAY => "right on your way".to_owned(),
-            detour => format!("for {} more walking", duration(detour)),
-        };
-        match (offer.role, brief.wants.get(&offer.place)) {
-            (Role::Booked(date), _) => brief
-                .booking(offer.place, date)
-                .map_or_else(String::new, |b| format!("You booked it for {}.", b.at)),
-            (Role::Pause(Break::Rest(_)), _) => "The break that you asked for.".to_owned(),
-            (Role::Pause(meal), _) => {
-                let cuisine = brief.places[offer.place].cuisine.as_ref();
-                let cuisine = cuisine.map_or(String::new(), |c| {
-                    format!(" ({})", c.replace('_', " ").replace(';', ", "))
-                });
-                format!("{}{cuisine}, {way}.", brief.pause_name(meal))
-            }
-            (_, Some(want)) if want.must_see => "One of your must-sees.".to_owned(),
-            (_, Some(_)) => format!("You chose it for {}.", brief.frames[day].date.weekday()),
-            _ => format!(
-                "{}, {way}.{}",
-                brief.merit(offer.place),
-                self.demand(node, day).unwrap_or_default()
-            ),
-        }
-    }
-
-    /// The wish or the interest that a stop serves.
-    fn demand(&self, node: usize, day: usize) -> Option<String> {
-        let (request, offer) = (&self.brief.request, &self.offers[node]);
-        let place = &self.brief.places[offer.place];
-        let sequence =
-            request.sequence.as_ref().filter(|s| s.holds_on(self.brief.frames[day].date));
-        if let Some(step) = offer.step.filter(|_| sequence.is_some()) {
-            return Some(format!(" It is step {} of your sequence.", step + 1));
-        }
-        if let Some(limit) =
-            request.limits.iter().find(|l| l.least > 0 && l.category.covers(place.kind))
-        {
-            return Some(format!(" You asked for {}.", limit.category.label()));
-        }
-        let stars = self.brief.taste.interests.stars(place.kind);
-        if stars > Interests::NEUTRAL {
-            return Some(format!(
-                " You gave {} {stars} stars.",
-                self.brief.topic_of(offer.place).label()
-            ));
-        }
-        (request.prefer_indoors && place.indoor && offer.role.enters())
-            .then(|| " It is indoors.".to_owned())
-    }
-
     /// Why a place is not in `tour`, of which the model must hold any offer that is possible.
     pub fn why_absent(&self, tour: &Tour, place: usize, role: Role) -> String {
         if let Some(obstacle) = self.brief.obstacle(place, role) {
@@ -116,19 +54,8 @@ impl Model {
 }
 
 impl Brief {
-    fn merit(&self, index: usize) -> String {
-        let place = &self.places[index];
-        let kind = place.kind.label().to_lowercase();
-        match place.fame {
-            _ if index >= self.atlas.city.places.len() => "A place of your own".to_owned(),
-            GREAT_FAME.. => "One of the great sights here".to_owned(),
-            DETOUR_FAME.. => format!("A well-known {}", kind.trim_start_matches("notable ")),
-            _ => format!("{} worth a stop", place.kind.label()),
-        }
-    }
-
     /// The topic whose stars count for a place.
-    fn topic_of(&self, place: usize) -> Topic {
+    pub fn topic_of(&self, place: usize) -> Topic {
         let kind = self.places[place].kind;
         let is_given = self.taste.interests.0.contains_key(&Topic::Kind(kind));
         if is_given { Topic::Kind(kind) } else { Topic::Category(kind.category()) }

@@ -20,6 +20,8 @@ const EAGER: usize = 3;
 const MOST_REMEDIES: usize = 3;
 const LONGEST_STRETCH: Seconds = 4 * HOUR;
 const EARLIER_STARTS: [Seconds; 4] = [15 * MINUTE, 30 * MINUTE, HOUR, 2 * HOUR];
+const TIGHTER_TRIES: usize = 2;
+const CLOSE_ENOUGH: Seconds = 20 * MINUTE;
 const ROUNDING: Seconds = 5 * MINUTE;
 /// Above every other priority, and above hundreds of them together.
 const OVERRIDING: u32 = 10_000_000;
@@ -94,8 +96,8 @@ impl Planner {
         (place, role): (usize, Role),
         with_remedies: bool,
     ) -> Result<LeftOut, PlanError> {
-        let damage = Damage::of(&model.review(tour)?);
-        let case = Case { planner: self, sketch, model, damage, place, role };
+        let review = model.review(tour)?;
+        let case = Case { planner: self, sketch, model, review, place, role };
         let remedies = if with_remedies { case.remedies() } else { Vec::new() };
         Ok(model.left_out(place, model.why_absent(tour, place, role), remedies))
     }
@@ -129,7 +131,8 @@ struct Case<'a> {
     planner: &'a Planner,
     sketch: &'a Sketch,
     model: &'a Model,
-    damage: Damage,
+    /// Of the trip as it stands.
+    review: Review,
     place: usize,
     role: Role,
 }
@@ -223,7 +226,12 @@ impl Case<'_> {
                 }
             }
         }
-        Damage::of(&review).is_within(self.damage).then_some(Trial { model, review, day, lost })
+        Damage::of(&review).is_within(Damage::of(&self.review)).then_some(Trial {
+            model,
+            review,
+            day,
+            lost,
+        })
     }
 
     /// The remedy, if it works; its text owns up to any stop that it costs.
@@ -270,24 +278,41 @@ impl Case<'_> {
         }
     }
 
+    /// With ample time the search has no cause to be quick, so tighter ends are tried too.
     fn finish_later(&self) -> Option<Remedy> {
         let days =
             self.model.brief.days_left().map(|(day, _)| self.stretched(day, 0, LONGEST_STRETCH));
-        let trial = self
-            .attempt(&self.then_add(days))
-            .filter(|trial| trial.lost.is_empty() || self.is_booking())?;
-        let over =
-            trial.review.timelines[trial.day].finish - self.model.brief.frames[trial.day].until;
-        let later = Some((over + ROUNDING - 1) / ROUNDING * ROUNDING).filter(|_| over > 0)?;
-        let text = format!("Finish {} later{}", duration(later), self.on(trial.day));
-        self.offer(text, self.then_add([self.stretched(trial.day, 0, later)]), self.role)
+        let first = self.attempt(&self.then_add(days)).filter(|trial| self.is_clean(trial))?;
+        let (day, until) = (first.day, self.model.brief.frames[first.day].until);
+        let rounded = |seconds: Seconds| (seconds + ROUNDING - 1) / ROUNDING * ROUNDING;
+        let needed = |trial: &Trial| rounded(trial.review.timelines[day].finish - until);
+        let edit = |later| self.then_add([self.stretched(day, 0, later)]);
+        let spare = until - self.review.timelines[day].finish;
+        let mut least = self.model.brief.visit_seconds(self.place) - spare;
+        let mut later = needed(&first);
+        for _ in 0..TIGHTER_TRIES {
+            if later - least.max(0) > CLOSE_ENOUGH {
+                let middle = rounded((least.max(0) + later) / 2);
+                match self.attempt(&edit(middle)).filter(|trial| self.is_clean(trial)) {
+                    Some(trial) => later = needed(&trial),
+                    None => least = middle,
+                }
+            }
+        }
+        let text = format!("Finish {} later{}", duration(later), self.on(day));
+        (later > 0).then(|| self.offer(text, edit(later), self.role))?
+    }
+
+    /// A booking takes its time whatever stood there.
+    fn is_clean(&self, trial: &Trial) -> bool {
+        trial.lost.is_empty() || matches!(self.role, Role::Booked(_))
     }
 
     fn start_earlier(&self) -> Option<Remedy> {
         let ahead = self.model.brief.days_left().filter(|(_, frame)| frame.phase == Phase::Ahead);
         let days =
             ahead.map(|(day, _)| self.stretched(day, EARLIER_STARTS[EARLIER_STARTS.len() - 1], 0));
-        let is_clean = |trial: &Trial| trial.lost.is_empty() || self.is_booking();
+        let is_clean = |trial: &Trial| self.is_clean(trial);
         let day = self.attempt(&self.then_add(days)).filter(is_clean)?.day;
         let from = self.model.brief.frames[day].from;
         EARLIER_STARTS.into_iter().filter(|&earlier| earlier <= from).find_map(|earlier| {
@@ -299,10 +324,6 @@ impl Case<'_> {
                 self.role,
             )
         })
-    }
-
-    fn is_booking(&self) -> bool {
-        matches!(self.role, Role::Booked(_))
     }
 
     fn raise_limits(&self) -> Option<Remedy> {

@@ -14,9 +14,10 @@ use crate::{
 };
 
 /// A marginal stop is worth this much walking, besides the time that the walk takes.
-const WALK_PER_UNIT: Seconds = 40 * MINUTE;
-/// An empty day loses this many units.
-const EVENNESS: Score = 22;
+const WALK_PER_UNIT: Seconds = 25 * MINUTE;
+/// An empty day loses this many units: enough to fill it, and more where days must be balanced.
+const FILLING: Score = 8;
+const EVENNESS: Score = 20;
 /// What the first, second, ... visit to one category in a day loses, as a percentage of the
 /// category's typical score.
 const SAME_CATEGORY: [Score; 8] = [0, 0, 10, 25, 45, 70, 95, 120];
@@ -33,7 +34,8 @@ impl Model {
     pub fn add_variety(&mut self) {
         self.problem.objective.travel_price =
             (i64::from(self.unit) * 1000 / i64::from(WALK_PER_UNIT)).max(1) as Score;
-        self.problem.objective.evenness = self.unit.saturating_mul(EVENNESS);
+        let units = if self.brief.frames.len() > 1 { EVENNESS } else { FILLING };
+        self.problem.objective.evenness = self.unit.saturating_mul(units);
         for &category in Category::ALL {
             let losses = if category == Category::Food { &SAME_FOOD[..] } else { &SAME_CATEGORY };
             self.diminish(losses, |kind, _| kind.category() == category);

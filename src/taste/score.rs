@@ -38,7 +38,7 @@ impl Taste {
 
     /// The worth of walking past.
     pub fn passing_score(&self, place: &Place) -> Score {
-        self.scaled(place, 0.15, false)
+        self.scaled(place, 0.25, false)
     }
 
     /// The length of a visit, in whole minutes and beyond ten in fives.

@@ -223,7 +223,14 @@ fn random_requests_and_edits_give_only_plans_that_hold() {
                 verify(tourist.planner.city(), &tourist.trip);
             }
             let retimed = tourist.planner.apply(&tourist.trip, &Edit::Retime).unwrap();
-            assert_eq!(flaneur::plan::changes(&tourist.trip, &retimed), []);
+            let text = |trip| flaneur::export::Format::Text.write(trip);
+            assert_eq!(
+                flaneur::plan::changes(&tourist.trip, &retimed),
+                [],
+                "{}{}",
+                text(&tourist.trip),
+                text(&retimed)
+            );
         }
     }
 }
