@@ -32,6 +32,8 @@ pub(super) struct Brief {
     pub never: BTreeSet<usize>,
     /// By day, the stops that are behind the traveller.
     pub done: Vec<Vec<Stop>>,
+    /// By date, the planned walks to the ends of the days.
+    pub ways_back: BTreeMap<LocalDate, i32>,
     minutes: BTreeMap<usize, u16>,
     language: Option<String>,
 }
@@ -103,6 +105,7 @@ impl Brief {
         Ok(Brief {
             atlas: Rc::clone(atlas),
             request: request.clone(),
+            ways_back: BTreeMap::new(),
             never: never.filter(|place| !wants.contains_key(place)).collect(),
             minutes: minutes.filter_map(|(id, &own)| Some((places.find(id)?, own))).collect(),
             language: profile.language.clone(),

@@ -191,6 +191,9 @@ pub struct LeftOut {
     pub name: String,
     /// Whole sentences, ending with the remedies in words.
     pub reason: String,
+    /// The reason without the remedies.
+    #[serde(default)]
+    pub cause: String,
     pub remedies: Vec<Remedy>,
 }
 

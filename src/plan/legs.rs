@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::{
     Leg, Mode, Note, NoteKind, Sight, atlas::metres_between, brief::Brief, shortlist::ends,
 };
-use crate::{travel::Walk, units::LatLon};
+use crate::{city::Place, travel::Walk, units::LatLon};
 
 /// A sight this near to the line is passed.
 const PASSING_METRES: f64 = 35.0;
@@ -25,7 +25,7 @@ impl<'a> Legs<'a> {
         let is_listable = |place: &usize| {
             brief.shows_from_street(*place)
                 && brief.is_attractive(*place)
-                && brief.places[*place].name != brief.places[*place].kind.label()
+                && has_a_name(&brief.places[*place])
                 && ends
                     .iter()
                     .all(|&end| metres_between(end, brief.places.flat(*place)) > PASSING_METRES)
@@ -89,6 +89,12 @@ impl Brief {
     pub fn sight(&self, place: usize, via: bool) -> Sight {
         Sight { id: self.id(place).to_owned(), name: self.name(place).to_owned(), via }
     }
+}
+
+/// A place that the map leaves nameless is called by its kind, and perhaps by what it is near.
+fn has_a_name(place: &Place) -> bool {
+    let rest = place.name.strip_prefix(place.kind.label());
+    !rest.is_some_and(|rest| rest.is_empty() || rest.starts_with(" near "))
 }
 
 fn extend(whole: &mut Walk, part: &Walk) {

@@ -6,14 +6,17 @@
 
 mod atlas;
 mod brief;
+mod case;
 mod changes;
 mod edit;
 mod error;
 mod frame;
 mod insertion;
 mod itinerary;
+mod left_out;
 mod legs;
 mod listed;
+mod longer_day;
 mod model;
 mod notes;
 mod offer;

@@ -1,154 +1,21 @@
 //! What would bring in a place that is left out. Each remedy is tried before it is offered.
 
 use super::{
-    Booking, Edit, LeftOut, MAX_DAYS, PlanError, Planner, Prepared, Remedy, Stop, Trip,
-    frame::{LAST_MINUTE, Phase},
-    insertion::Damage,
-    model::{Model, Pool},
+    Booking, Edit, MAX_DAYS, Remedy,
+    case::{Case, Trial},
+    longer_day::ROUNDING,
     offer::Role,
     rules::{Meaning, Purse},
-    sketch::Sketch,
-    words::{distance, duration, listed, money, uncapitalised},
+    words::{distance, duration, listed, money},
 };
-use crate::{
-    problem::{Review, Tour},
-    units::{Clock, HOUR, MINUTE, Seconds},
-};
+use crate::units::MINUTE;
 
-/// So many left-out places get their remedies with the plan; the rest when asked.
-const EAGER: usize = 3;
 const MOST_REMEDIES: usize = 3;
-const LONGEST_STRETCH: Seconds = 4 * HOUR;
-const EARLIER_STARTS: [Seconds; 4] = [15 * MINUTE, 30 * MINUTE, HOUR, 2 * HOUR];
-const TIGHTER_TRIES: usize = 2;
-const CLOSE_ENOUGH: Seconds = 20 * MINUTE;
-const ROUNDING: Seconds = 5 * MINUTE;
 /// Above every other priority, and above hundreds of them together.
 const OVERRIDING: u32 = 10_000_000;
 
-impl Planner {
-    /// Why a place is not in a trip, and what would bring it in.
-    pub fn why_not(&self, trip: &Trip, id: &str) -> Result<LeftOut, PlanError> {
-        let sketch = Sketch::new(&self.atlas, trip)?;
-        let place = sketch.brief()?.places.require(id)?;
-        let model = sketch.model(Pool::Only(&[place]))?;
-        let unmet =
-            model.unmet_wants(&model.standing)?.into_iter().find(|&(unmet, _)| unmet == place);
-        let is_it = sketch.same_as(id);
-        let is_stop = |stop: &Stop| {
-            is_it(&stop.id) && stop.rest.is_none() && stop.visit == super::Visit::Inside
-        };
-        let day = trip.itinerary.days.iter().find(|day| day.stops.iter().any(is_stop));
-        if let (None, Some(day)) = (unmet, day) {
-            return Ok(model.left_out(
-                place,
-                format!("It is in the plan, on {}.", day.date.in_words()),
-                Vec::new(),
-            ));
-        }
-        let role = unmet.map_or(Role::Inside, |(_, role)| role);
-        self.explain(&sketch, &model, &model.standing, (place, role), true)
-    }
-
-    /// Lists the must-sees, pins and bookings that `tour` lacks.
-    pub(super) fn account_for_the_wanted(
-        &self,
-        trip: &mut Trip,
-        model: &Model,
-        tour: &Tour,
-    ) -> Result<(), PlanError> {
-        let unmet = model.unmet_wants(tour)?;
-        let mut left_out: Vec<LeftOut> = Vec::new();
-        if !unmet.is_empty() {
-            let sketch = Sketch::new(&self.atlas, trip)?;
-            for (index, &want) in unmet.iter().enumerate() {
-                left_out.push(self.explain(&sketch, model, tour, want, index < EAGER)?);
-            }
-        }
-        for id in trip.request.wanted().filter(|id| model.brief.places.find(id).is_none()) {
-            let reason = "It is no longer on the map.".to_owned();
-            left_out.push(LeftOut {
-                id: id.clone(),
-                name: id.clone(),
-                reason,
-                remedies: Vec::new(),
-            });
-        }
-        // Releasing a place would also end its bookings that hold.
-        let is_absent =
-            |out: &&LeftOut| trip.itinerary.stops().all(|stop| stop.id != out.id || !stop.booked);
-        let given_up: Vec<&LeftOut> = left_out.iter().filter(is_absent).collect();
-        trip.itinerary.conflict = (!given_up.is_empty()).then(|| Remedy {
-            text: format!("Give up {}", listed(given_up.iter().map(|out| &out.name), "and")),
-            edit: Edit::All {
-                edits: given_up.iter().map(|out| Edit::Release { place: out.id.clone() }).collect(),
-            },
-        });
-        trip.itinerary.left_out = left_out;
-        Ok(())
-    }
-
-    fn explain(
-        &self,
-        sketch: &Sketch,
-        model: &Model,
-        tour: &Tour,
-        (place, role): (usize, Role),
-        with_remedies: bool,
-    ) -> Result<LeftOut, PlanError> {
-        let review = model.review(tour)?;
-        let case = Case { planner: self, sketch, model, review, place, role };
-        let remedies = if with_remedies { case.remedies() } else { Vec::new() };
-        Ok(model.left_out(place, model.why_absent(tour, place, role), remedies))
-    }
-}
-
-impl Model {
-    fn unmet_wants(&self, tour: &Tour) -> Result<Vec<(usize, Role)>, PlanError> {
-        let unmet = self.review(tour)?.unmet.into_iter().map(|unmet| self.meanings[unmet.set]);
-        let want = |meaning| {
-            if let Meaning::Wanted { place, role } = meaning { Some((place, role)) } else { None }
-        };
-        Ok(unmet.filter_map(want).collect())
-    }
-
-    fn left_out(&self, place: usize, mut reason: String, remedies: Vec<Remedy>) -> LeftOut {
-        if !remedies.is_empty() {
-            let ways = remedies.iter().map(|remedy| uncapitalised(&remedy.text));
-            reason = format!("{reason} It fits if you {}.", ways.collect::<Vec<_>>().join(", or "));
-        }
-        LeftOut {
-            id: self.brief.id(place).to_owned(),
-            name: self.brief.name(place).to_owned(),
-            reason,
-            remedies,
-        }
-    }
-}
-
-/// One absent place in one trip.
-struct Case<'a> {
-    planner: &'a Planner,
-    sketch: &'a Sketch,
-    model: &'a Model,
-    /// Of the trip as it stands.
-    review: Review,
-    place: usize,
-    role: Role,
-}
-
-/// The trip after an edit that brought the place in.
-struct Trial {
-    model: Model,
-    review: Review,
-    /// The day that has the place.
-    day: usize,
-    /// The names of the stops that had to go.
-    lost: Vec<String>,
-}
-
 impl Case<'_> {
-    fn remedies(&self) -> Vec<Remedy> {
+    pub fn remedies(&self) -> Vec<Remedy> {
         let is_possible = self.model.brief.obstacle(self.place, self.role).is_none()
             || self.model.brief.never.contains(&self.place);
         let plain = is_possible.then(|| self.attempt(&self.add())).flatten();
@@ -173,75 +40,6 @@ impl Case<'_> {
             .collect()
     }
 
-    fn id(&self) -> String {
-        self.model.brief.id(self.place).to_owned()
-    }
-
-    fn add(&self) -> Edit {
-        Edit::Add {
-            place: self.id(),
-            day: None,
-            position: None,
-            outside: self.role == Role::Outside,
-        }
-    }
-
-    fn then_add(&self, first: impl IntoIterator<Item = Edit>) -> Edit {
-        Edit::All { edits: first.into_iter().chain([self.add()]).collect() }
-    }
-
-    fn prepare(&self, edit: &Edit) -> Option<Prepared> {
-        self.planner.prepare_sketch(self.sketch.clone(), edit).ok()
-    }
-
-    fn attempt(&self, edit: &Edit) -> Option<Trial> {
-        self.outcome(self.prepare(edit)?, self.role)
-    }
-
-    fn outcome(&self, prepared: Prepared, role: Role) -> Option<Trial> {
-        let tour = prepared.tour(&prepared.searches.run_all().ok()?).ok()?;
-        let model = prepared.model;
-        let review = model.review(&tour).ok()?;
-        let wanted = Meaning::Wanted { place: model.brief.places.find(&self.id())?, role };
-        let day = tour
-            .routes
-            .iter()
-            .position(|day| day.iter().any(|&n| wanted.is_met_by(&model.offers[n])))?;
-        let mut lost = Vec::new();
-        for (nodes, before) in tour.routes.iter().zip(&self.sketch.before.days) {
-            for stop in &before.stops {
-                let place = model.brief.places.find(&stop.id);
-                match Role::of(stop, before.date) {
-                    role @ Role::Pause(pause)
-                        if nodes.iter().all(|&n| model.offers[n].role != role) =>
-                    {
-                        lost.push(model.brief.pause_name(pause).to_lowercase());
-                    }
-                    Role::Pause(_) => {}
-                    _ if tour
-                        .visits()
-                        .map(|n| &model.offers[n])
-                        .any(|o| Some(o.place) == place && !o.role.is_rest()) => {}
-                    _ => lost.push(stop.name.clone()),
-                }
-            }
-        }
-        Damage::of(&review).is_within(Damage::of(&self.review)).then_some(Trial {
-            model,
-            review,
-            day,
-            lost,
-        })
-    }
-
-    /// The remedy, if it works; its text owns up to any stop that it costs.
-    fn offer(&self, text: String, edit: Edit, role: Role) -> Option<Remedy> {
-        let trial = self.outcome(self.prepare(&edit)?, role)?;
-        let cost =
-            (!trial.lost.is_empty()).then(|| format!(" and drop {}", listed(&trial.lost, "and")));
-        Some(Remedy { text: text + &cost.unwrap_or_default(), edit })
-    }
-
     /// Finds the fewest other wishes to give up, by a search in which this one outranks them all.
     fn give_up_others(&self) -> Option<Remedy> {
         let mut prepared = self.prepare(&self.add())?;
@@ -260,70 +58,6 @@ impl Case<'_> {
             });
         let edit = self.then_add(releases);
         Some(dropping(&self.attempt(&edit)?, edit))
-    }
-
-    fn stretched(&self, day: usize, earlier: Seconds, later: Seconds) -> Edit {
-        let hours = &self.sketch.trip.request.days[day];
-        let until = Clock((hours.last_minute().0 + later).min(LAST_MINUTE));
-        Edit::Hours { day, from: Clock((hours.from.0 - earlier).max(0)), until }
-    }
-
-    /// " on Tuesday 11 May", if the trip has other days.
-    fn on(&self, day: usize) -> String {
-        let frames = &self.model.brief.frames;
-        if frames.len() > 1 {
-            format!(" on {}", frames[day].date.in_words())
-        } else {
-            String::new()
-        }
-    }
-
-    /// With ample time the search has no cause to be quick, so tighter ends are tried too.
-    fn finish_later(&self) -> Option<Remedy> {
-        let days =
-            self.model.brief.days_left().map(|(day, _)| self.stretched(day, 0, LONGEST_STRETCH));
-        let first = self.attempt(&self.then_add(days)).filter(|trial| self.is_clean(trial))?;
-        let (day, until) = (first.day, self.model.brief.frames[first.day].until);
-        let rounded = |seconds: Seconds| (seconds + ROUNDING - 1) / ROUNDING * ROUNDING;
-        let needed = |trial: &Trial| rounded(trial.review.timelines[day].finish - until);
-        let edit = |later| self.then_add([self.stretched(day, 0, later)]);
-        let spare = until - self.review.timelines[day].finish;
-        let mut least = self.model.brief.visit_seconds(self.place) - spare;
-        let mut later = needed(&first);
-        for _ in 0..TIGHTER_TRIES {
-            if later - least.max(0) > CLOSE_ENOUGH {
-                let middle = rounded((least.max(0) + later) / 2);
-                match self.attempt(&edit(middle)).filter(|trial| self.is_clean(trial)) {
-                    Some(trial) => later = needed(&trial),
-                    None => least = middle,
-                }
-            }
-        }
-        let text = format!("Finish {} later{}", duration(later), self.on(day));
-        (later > 0).then(|| self.offer(text, edit(later), self.role))?
-    }
-
-    /// A booking takes its time whatever stood there.
-    fn is_clean(&self, trial: &Trial) -> bool {
-        trial.lost.is_empty() || matches!(self.role, Role::Booked(_))
-    }
-
-    fn start_earlier(&self) -> Option<Remedy> {
-        let ahead = self.model.brief.days_left().filter(|(_, frame)| frame.phase == Phase::Ahead);
-        let days =
-            ahead.map(|(day, _)| self.stretched(day, EARLIER_STARTS[EARLIER_STARTS.len() - 1], 0));
-        let is_clean = |trial: &Trial| self.is_clean(trial);
-        let day = self.attempt(&self.then_add(days)).filter(is_clean)?.day;
-        let from = self.model.brief.frames[day].from;
-        EARLIER_STARTS.into_iter().filter(|&earlier| earlier <= from).find_map(|earlier| {
-            let edit = self.then_add([self.stretched(day, earlier, 0)]);
-            self.attempt(&edit).filter(is_clean)?;
-            self.offer(
-                format!("Start {} earlier{}", duration(earlier), self.on(day)),
-                edit,
-                self.role,
-            )
-        })
     }
 
     fn raise_limits(&self) -> Option<Remedy> {

@@ -3,14 +3,15 @@
 use std::collections::BTreeSet;
 
 use super::{
-    DayPlan, Itinerary, Leg, PlanError, Stop, Visit, brief::Break, legs::Legs, model::Model,
-    offer::Role, sketch::Sketch,
+    DayPlan, Itinerary, Leg, Note, NoteKind, PlanError, Stop, Visit, brief::Break, legs::Legs,
+    model::Model, offer::Role, sketch::Sketch, words::distance,
 };
 use crate::{
     problem::{self, Review, Time, Tour},
     units::{DAY, LocalDate, MINUTE},
 };
 
+const LONG_DAY_METRES: i32 = 15_000;
 const PASSED_OVER: usize = 6;
 
 /// The wanted places that are left out are added later, as their remedies need a whole trip.
@@ -85,6 +86,13 @@ impl Writer<'_> {
         }
         let legs = plan.stops.iter().map(|stop| &stop.leg).chain([&plan.way_back]);
         plan.metres = legs.fold(0, |metres, leg| leg.metres.saturating_add(metres));
+        if plan.metres > LONG_DAY_METRES {
+            let text = format!(
+                "A long day on foot: {}. A limit on walking would shorten it.",
+                distance(plan.metres)
+            );
+            plan.notes.push(Note::new(NoteKind::Info, text));
+        }
         plan.money = total(plan.stops.iter().filter_map(|stop| stop.price));
         plan
     }

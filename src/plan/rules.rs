@@ -225,7 +225,12 @@ impl Model {
     fn add_metres(&mut self, legs: Matrix) {
         let budget = self.brief.request.budget;
         let walked = |offer: &Offer| {
-            offer.done.map_or(0, |(day, position)| self.brief.done[day][position].leg.metres.max(0))
+            let Some((day, position)) = offer.done else { return 0 };
+            let frame = &self.brief.frames[day];
+            // The first stop of a day that is over also answers for its way back.
+            let back =
+                self.brief.ways_back.get(&frame.date).filter(|_| frame.is_over() && position == 0);
+            self.brief.done[day][position].leg.metres.saturating_add(*back.unwrap_or(&0)).max(0)
         };
         let fitted = |metres: u32| i32::try_from(metres).unwrap_or(i32::MAX);
         let limits = [budget.metres, budget.metres_per_day].map(|metres| metres.map(fitted));

@@ -21,6 +21,8 @@ use crate::{
 const SEARCHES: u32 = 4;
 /// The effort of making room, and more for each day.
 const MENDING_EFFORT: (u64, u64) = (400, 100);
+/// The effort of filling spare time, and as much again for each empty day.
+const REFILLING_EFFORT: u64 = 2500;
 /// What is left of a place's score each time a trip with it is turned down.
 const STALE: f64 = 0.6;
 /// When a day is filled again, its order stays unless another saves this much walking.
@@ -96,7 +98,7 @@ impl Prepared {
     }
 
     fn plan_afresh(&mut self, solver: Solver) {
-        let count = if solver == Solver::Greedy { 1 } else { SEARCHES };
+        let count = if matches!(solver, Solver::Greedy | Solver::Exact) { 1 } else { SEARCHES };
         let effort = solver.usual_effort(&self.searches.problem);
         let searches = &mut self.searches;
         (searches.solver, searches.count, searches.effort, searches.start) =
@@ -168,7 +170,10 @@ impl Prepared {
             let score = &mut problem.nodes[node].score;
             *score = (*score / 8).min(model.unit) - 2 * model.unit;
         }
-        (0..model.brief.frames.len()).for_each(|day| model.hold_day(problem, day));
+        for day in 0..model.brief.frames.len() {
+            model.hold_day(problem, day);
+            model.keep_to_day(problem, day);
+        }
         searches.count = 1;
         searches.effort = MENDING_EFFORT.0 + MENDING_EFFORT.1 * model.brief.frames.len() as u64;
     }
@@ -180,10 +185,16 @@ impl Prepared {
                 model.prefer_day(&mut searches.problem, day, model.unit / 2);
             } else {
                 model.hold_day(&mut searches.problem, day);
+                if *next == Next::Replan {
+                    model.keep_to_day(&mut searches.problem, day);
+                }
             }
         }
         searches.count = 1;
-        searches.effort = Solver::Lns.usual_effort(&searches.problem);
+        let usual = Solver::Lns.usual_effort(&searches.problem);
+        let is_new = |(day, _): &(usize, _)| model.standing.routes[*day].is_empty();
+        let new_days = model.brief.days_left().filter(is_new).count() as u64;
+        searches.effort = usual.min(REFILLING_EFFORT * (1 + new_days));
     }
 
     fn tolerated_days(&self) -> Vec<bool> {
@@ -239,6 +250,18 @@ impl Model {
                 .map(|offer| (offer.place, offer.role))
                 .collect();
         self.nodes_where(|offer| offer.done.is_none() && stops.contains(&(offer.place, offer.role)))
+    }
+
+    /// Only a wanted place may change days to make room.
+    fn keep_to_day(&self, problem: &mut Problem, day: usize) {
+        for node in self.standing_on(day) {
+            let offer = &self.offers[node];
+            if !matches!(offer.role, Role::Pause(_)) && !self.brief.wants.contains_key(&offer.place)
+            {
+                let windows = offer.windows().iter().filter(|window| window.route == Some(day));
+                problem.nodes[node].windows = Some(windows.copied().collect());
+            }
+        }
     }
 
     /// A sight is dearer than the choice of a restaurant.

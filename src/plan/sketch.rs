@@ -93,7 +93,9 @@ impl Sketch {
     }
 
     pub fn brief(&self) -> Result<Brief, PlanError> {
-        Brief::new(&self.atlas, &self.trip, self.done.clone())
+        let mut brief = Brief::new(&self.atlas, &self.trip, self.done.clone())?;
+        brief.ways_back.extend(self.before.days.iter().map(|day| (day.date, day.way_back.metres)));
+        Ok(brief)
     }
 
     pub fn model(&self, pool: Pool) -> Result<Model, PlanError> {

@@ -68,7 +68,7 @@ impl Planner {
             let promise = f64::from(brief.taste.score(&brief.places[place])) / (1.0 + far);
             Reverse((brief.wants.contains_key(&place), promise as i64))
         });
-        places.truncate(MOST_CANDIDATES);
+        places.truncate(limit.saturating_mul(2).saturating_add(15).min(MOST_CANDIDATES));
         let mut weighed = Scales::new(&sketch, &places, day, last)?.weigh_all(&places, true);
         weighed.retain(|(suggestion, _)| suggestion.added_minutes > 0);
         weighed.sort_by_key(|(suggestion, merit)| Reverse((suggestion.fits, *merit)));
@@ -131,7 +131,7 @@ impl Scales {
         // only passed so far may still become a stop.
         for (set, meaning) in model.problem.sets.iter_mut().zip(&model.meanings) {
             match meaning {
-                Meaning::Stops => set.bonuses.clear(),
+                Meaning::Stops => set.nodes.clear(),
                 Meaning::Once => set.most = None,
                 _ => {}
             }

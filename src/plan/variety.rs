@@ -27,6 +27,8 @@ const SAME_FOOD: [Score; 4] = [0, 100, 250, 1000];
 /// Statues and plaques cost no time, so only this keeps a day from filling with them.
 const TRIFLES: [Score; 5] = [0, 0, 30, 70, 150];
 const TRIFLE_SECONDS: Seconds = 5 * MINUTE;
+/// Where the sights are too few to fill the days, what the first stops of each day gain.
+const FIRST_STOPS: [Score; 10] = [500, 320, 240, 190, 150, 115, 85, 60, 40, 20];
 /// What a stop past the last of a day loses: more than any sight is worth.
 const TOO_MANY: Score = 2_000_000;
 
@@ -45,8 +47,12 @@ impl Model {
         }
         self.diminish(&TRIFLES, |_, seconds| seconds <= TRIFLE_SECONDS);
         let stops = self.nodes_where(|offer| offer.role != Role::Passing);
-        for day in 0..self.brief.frames.len() {
-            let mut bonuses = vec![0; self.most_stops(day)];
+        let days = self.brief.frames.len();
+        let is_scarce = days > 1 && self.leading.len() < FIRST_STOPS.len() * days;
+        for day in 0..days {
+            let first = |earlier: usize| self.unit * FIRST_STOPS.get(earlier).unwrap_or(&0) / 100;
+            let bonus = |earlier| if is_scarce { first(earlier) } else { 0 };
+            let mut bonuses: Vec<Score> = (0..self.most_stops(day)).map(bonus).collect();
             bonuses.push(-TOO_MANY);
             let set = NodeSet {
                 nodes: stops.clone(),
@@ -58,12 +64,12 @@ impl Model {
         }
     }
 
-    /// Seventeen in nine hours at a normal pace, and never fewer than the day has already.
+    /// Eighteen in nine hours at a normal pace, and never fewer than the day has already.
     pub fn most_stops(&self, day: usize) -> usize {
         let frame = &self.brief.frames[day];
         let tenths_an_hour = match self.brief.taste.pace {
             Pace::Relaxed => 11,
-            Pace::Normal => 16,
+            Pace::Normal => 17,
             Pace::Brisk => 21,
         };
         let usual = 3 + (frame.until - frame.from) * tenths_an_hour / (10 * HOUR);

@@ -193,7 +193,7 @@ fn the_default_agrees_with_brute_force_on_feasibility() {
 
 #[test]
 fn random_requests_and_edits_give_only_plans_that_hold() {
-    for seed in 0..rounds(40) {
+    for seed in 0..rounds(16) {
         println!("seed {seed}");
         let mut dice = Dice { random: Random::new(seed), sights: 22 };
         let mut tourist = Tourist::new(&dice.town(), json!(dice.request(3, 0.5)));

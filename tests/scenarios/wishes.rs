@@ -248,7 +248,7 @@ fn sights_on_the_way_are_listed_and_on_request_sought() {
     let mut town = Town::grid(5, 2);
     town.place("Goal", Kind::Viewpoint, 4, 0).fame = 90;
     town.place("On the way", Kind::Castle, 2, 0);
-    town.place("Round the corner", Kind::Castle, 2, 1);
+    town.place("Round the corner", Kind::Castle, 3, 1).fame = 80;
     let mut hours = day(TUESDAY, "10:00", "10:25");
     (hours["start"], hours["openEnd"]) = (corner(0, 0), json!(true));
     let passed = |coverage: bool| {
@@ -325,4 +325,22 @@ fn a_request_reads_back_as_it_was_written() {
             .trip
             .request;
     assert_eq!(Request::from_json(&json!(request).to_string()).unwrap(), request);
+}
+
+#[test]
+fn the_built_in_cities_have_a_full_and_varied_day_and_another() {
+    for name in ["monaco", "helsinki"] {
+        let path = format!("{}/www/public/cities/{name}.flaneur", env!("CARGO_MANIFEST_DIR"));
+        let city = flaneur::city::City::from_bytes(&std::fs::read(path).unwrap()).unwrap();
+        for date in [SUNDAY, MONDAY] {
+            let mut tourist = Tourist::in_city(city.clone(), json!({ "days": [full_day(date)] }));
+            let (day, kinds) = (&tourist.plan().days[0], categories(&tourist));
+            assert!((8..=18).contains(&day.stops.len()) && day.finish >= clock("17:00"));
+            assert!(kinds.iter().collect::<std::collections::BTreeSet<_>>().len() >= 4);
+            assert!(day.stops.iter().all(|stop| stop.wait_minutes <= 20));
+            let before = tourist.edit(json!({ "type": "another" }));
+            let again = keys(&before, 0).into_iter().filter(|key| tourist.stop(key).is_some());
+            assert!(2 * again.count() <= keys(&before, 0).len());
+        }
+    }
 }
