@@ -146,11 +146,9 @@ impl<'a> Offers<'a> {
         if pool == Pool::Shortlist {
             let size = LONGEST_SHORTLIST.min(SHORTLIST.0 + SHORTLIST.1 * brief.days_left().count());
             let shortlist = ranking.shortlist(size);
-            let counted =
-                |offer: &&Offer| brief.request.coverage && brief.shows_from_street(offer.place);
-            let passing = shortlist.iter().filter(counted).take(size / 2);
-            let passing: Vec<Offer> =
-                passing.map(|o| brief.offer(o.place, Role::Passing)).collect();
+            let counts = |&place: &usize| brief.request.coverage && brief.shows_from_street(place);
+            let passing = ranking.attractive().filter(counts).take(size / 2);
+            let passing = passing.map(|place| brief.offer(place, Role::Passing));
             self.extend(shortlist.into_iter().chain(passing));
         }
         self.extend(demanded);
