@@ -136,6 +136,7 @@ impl Planner {
                 sketch.adopt(OwnPlace { id, name, category, lat, lon, ..OwnPlace::default() });
             }
         }
+        sketch.match_bookings();
         let prepared = self.prepare_sketch(sketch, &Edit::Retime)?;
         self.finish(&prepared, &[])
     }

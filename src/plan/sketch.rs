@@ -74,6 +74,7 @@ impl Sketch {
                 price: None,
             });
         }
+        sketch.match_bookings();
         Ok(sketch)
     }
 
@@ -89,6 +90,22 @@ impl Sketch {
                 (own.lat, own.lon) = (own.lat.or(place.lat), own.lon.or(place.lon));
             }
             None => own.push(place),
+        }
+    }
+
+    /// A booked stop that was moved by hand to another day still stands for its booking.
+    pub fn match_bookings(&mut self) {
+        for booking in &self.trip.request.bookings {
+            let (is_it, role) = (self.same_as(&booking.place), Role::Booked(booking.date));
+            let bookings = || self.trip.request.bookings.iter().filter(|other| is_it(&other.place));
+            let is_stray = |entry: &Entry| {
+                is_it(&entry.place)
+                    && matches!(entry.role, Role::Booked(date) if bookings().all(|other| other.date != date))
+            };
+            let is_placed = self.find(|entry| is_it(&entry.place) && entry.role == role).is_some();
+            if let Some((day, index)) = self.find(is_stray).filter(|_| !is_placed) {
+                self.layout[day][index].role = role;
+            }
         }
     }
 

@@ -212,3 +212,17 @@ fn edits_that_name_nothing_are_refused() {
         assert!(message.contains(cause), "{message}");
     }
 }
+
+#[test]
+fn a_booking_moved_to_another_day_stays_there_flagged_until_it_is_removed() {
+    let booking = json!({ "place": CASTLE, "date": TUESDAY, "at": "11:00" });
+    let request =
+        json!({ "days": [full_day(TUESDAY), full_day(WEDNESDAY)], "bookings": [booking] });
+    let mut tourist = Tourist::new(&old_town(), request);
+    tourist.edit(json!({ "type": "move", "stop": CASTLE, "day": 1, "position": 0 }));
+    tourist.edit(json!({ "type": "retime" }));
+    assert_eq!(tourist.day_of(CASTLE), Some(1));
+    assert!(tourist.notes(NoteKind::Broken).contains(&"Booked for Tuesday 11 May at 11:00."));
+    tourist.edit(json!({ "type": "remove", "stop": CASTLE }));
+    assert!(tourist.trip.request.bookings.is_empty());
+}
