@@ -4,6 +4,8 @@
 //! `City + Profile + Request -> Problem -> Tour -> Itinerary`.
 
 pub mod city;
+#[cfg(feature = "import")]
+pub mod classroom;
 pub mod export;
 #[cfg(feature = "import")]
 pub mod import;

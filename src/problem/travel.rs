@@ -30,9 +30,29 @@ impl Travel {
 
 /// A whole number in `0..=NEVER` for each ordered pair of nodes.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "Cells")]
 pub struct Matrix {
     size: usize,
     cells: Vec<i32>,
+}
+
+/// A matrix as it is read, before it is checked.
+#[derive(Deserialize)]
+struct Cells {
+    size: usize,
+    cells: Vec<i32>,
+}
+
+impl TryFrom<Cells> for Matrix {
+    type Error = &'static str;
+
+    fn try_from(Cells { size, cells }: Cells) -> Result<Self, Self::Error> {
+        let is_sound = size.checked_mul(size) == Some(cells.len())
+            && cells.iter().all(|cell| (0..=NEVER).contains(cell));
+        is_sound
+            .then_some(Self { size, cells })
+            .ok_or("a table is not square, or has a cell out of range")
+    }
 }
 
 impl Matrix {

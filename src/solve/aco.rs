@@ -91,6 +91,10 @@ impl<S: Schedule> Search for Aco<S> {
         }
     }
 
+    fn bytes(&self) -> usize {
+        size_of_val(&self.trails[..])
+    }
+
     fn best(&self) -> Tour {
         self.best.tour.clone()
     }

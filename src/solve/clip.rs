@@ -77,6 +77,10 @@ impl<S: Schedule> Search for Clip<S> {
         }
     }
 
+    fn bytes(&self) -> usize {
+        2 * self.linkage.clusters.len().pow(2) + 100 * self.queue.len()
+    }
+
     fn best(&self) -> Tour {
         self.best.tour.clone()
     }

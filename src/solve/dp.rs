@@ -89,6 +89,10 @@ impl<S: Schedule> Search for Dp<S> {
         }
     }
 
+    fn bytes(&self) -> usize {
+        2 * self.table.len() * size_of::<(State, Label)>()
+    }
+
     fn best(&self) -> Tour {
         self.best.tour.clone()
     }

@@ -89,6 +89,10 @@ impl<S: Schedule> Search for Mcts<S> {
         self.best.tour.clone()
     }
 
+    fn bytes(&self) -> usize {
+        size_of_val(&self.tree[..])
+    }
+
     fn is_done(&self) -> bool {
         self.node(ROOT).is_spent
     }
@@ -161,8 +165,8 @@ impl<S: Schedule> Mcts<S> {
             self.walk.take(self.walk.choices[chosen].stride);
             added += 1;
         }
+        trace.note(&self.walk.draft, || Event::Simulated { added, tree: self.twigs() });
         let draft = &mut self.walk.draft;
-        trace.note(draft, || Event::Simulated { added });
         if self.tidies {
             draft.tidy(trace);
             if (draft.rating().worth - self.floor) * 100

@@ -60,6 +60,11 @@ pub trait Search: Fork {
     /// Says how many steps there will be in all, for solvers that pace themselves.
     fn pace(&mut self, _effort: u64) {}
 
+    /// Roughly the memory of a snapshot, where that can be large.
+    fn bytes(&self) -> usize {
+        0
+    }
+
     fn proof(&self) -> Proof {
         Proof::None
     }

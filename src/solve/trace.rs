@@ -51,6 +51,13 @@ pub enum Event {
         accepted: bool,
     },
     Restarted,
+    /// Visits went into a new tour, or came over from another.
+    Founded,
+    Crossed,
+    Refilled {
+        added: Vec<usize>,
+        dropped: Vec<usize>,
+    },
     /// An ant stood at `from` and drew `odds[chosen]`.
     Walked {
         ant: usize,
@@ -78,6 +85,7 @@ pub enum Event {
     },
     Simulated {
         added: usize,
+        tree: Vec<Twig>,
     },
     Propagated {
         reward: f32,
@@ -192,6 +200,14 @@ impl Trace {
 
     pub fn into_moments(self) -> Vec<Moment> {
         self.0.unwrap_or_default()
+    }
+
+    /// The visits of the last moment's tour that the draft lacks, and those that it has gained.
+    pub(super) fn changes<S: Schedule>(&self, draft: &Draft<S>) -> (Vec<usize>, Vec<usize>) {
+        let last = self.0.iter().flatten().last();
+        let before: Vec<_> = last.iter().flat_map(|moment| moment.tour.visits()).collect();
+        let gained = draft.tour().visits().filter(|place| !before.contains(place)).collect();
+        (before.into_iter().filter(|&place| !draft.visits(place)).collect(), gained)
     }
 
     #[inline(always)]

@@ -3,6 +3,8 @@
 mod basemap;
 mod card;
 #[cfg(feature = "import")]
+mod classroom;
+#[cfg(feature = "import")]
 mod cities;
 #[cfg(feature = "import")]
 mod instance;

@@ -108,6 +108,34 @@ pub fn solve_instance(
     text: &str,
     options: &InstanceOptions,
 ) -> Result<InstanceSolution, InstanceError> {
+    solve_read(options, || Instance::read(text, options.routes))
+}
+
+/// Like [`solve_instance`], for a [`Problem`] in JSON. The score is the tour's worth.
+pub fn solve_problem(
+    json: &str,
+    options: &InstanceOptions,
+) -> Result<InstanceSolution, InstanceError> {
+    solve_read(options, || {
+        if json.len() > MAX_BYTES {
+            return Err(InstanceError::TooLarge(json.len()));
+        }
+        let fault = |error: serde_json::Error| InstanceError::Line {
+            line: error.line(),
+            fault: error.to_string(),
+        };
+        let mut problem: Problem = serde_json::from_str(json).map_err(fault)?;
+        if let Some((count, route)) = options.routes.zip(problem.routes.first()) {
+            problem.routes = copies(route.clone(), count)?;
+        }
+        Ok(Instance { problem, points: None, first_number: 0, start_score: 0 })
+    })
+}
+
+fn solve_read(
+    options: &InstanceOptions,
+    read: impl FnOnce() -> Result<Instance, InstanceError>,
+) -> Result<InstanceSolution, InstanceError> {
     let started = Instant::now();
     let usual = Settings::default();
     let limit = match (options.seconds, options.effort) {
@@ -117,7 +145,7 @@ pub fn solve_instance(
         (None, None) => usual.limit,
     };
     let (solver, seed) = (options.solver.unwrap_or_default(), options.seed.unwrap_or(usual.seed));
-    let instance = Instance::read(text, options.routes)?;
+    let instance = read()?;
     let outcome =
         Settings { solver, seed, limit, ..usual }.solve_since(&instance.problem, started)?;
     let numbered = |route: &Vec<usize>| route.iter().map(|n| n + instance.first_number).collect();

@@ -41,6 +41,10 @@ impl Memo {
         Self { labels: vec![Label::default(); 256], stored: 0, margin }
     }
 
+    pub fn bytes(&self) -> usize {
+        size_of_val(&self.labels[..])
+    }
+
     pub fn knows_better(&self, label: &Label) -> bool {
         self.labels[self.home(&label.state)..][..WAYS].iter().any(|known| self.beats(known, label))
     }

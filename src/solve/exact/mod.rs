@@ -100,7 +100,9 @@ impl<S: Schedule> Exact<S> {
         if self.credit.is_none() && self.prover.is_some() {
             self.lns.pace(2 * (self.head_start + self.steps / LNS_TURN));
         }
-        if !self.lns.is_done() {
+        if !Graph::fits(&self.bare.model) && !self.lns.is_done() {
+            self.lns.observe(trace);
+        } else if !self.lns.is_done() {
             self.lns.step();
         }
         if self.steps == self.head_start
@@ -155,6 +157,10 @@ impl<S: Schedule> Search for Exact<S> {
         if proves {
             self.prove(trace);
         }
+    }
+
+    fn bytes(&self) -> usize {
+        self.prover.as_ref().map_or(0, Prover::bytes)
     }
 
     fn best(&self) -> Tour {

@@ -76,6 +76,11 @@ impl Pricing {
         }
     }
 
+    pub fn bytes(&self) -> usize {
+        let bounds = self.best.as_deref().into_iter().chain([&self.trial]);
+        bounds.flat_map(|bound| &bound.walks).map(Walks::bytes).sum()
+    }
+
     pub fn has_settled(&self) -> bool {
         self.step < LEAST_STEP
     }

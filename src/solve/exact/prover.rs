@@ -80,6 +80,10 @@ impl<S: Schedule> Prover<S> {
         self.in_points(self.earned + self.pricing.value, best)
     }
 
+    pub fn bytes(&self) -> usize {
+        self.pricing.bytes() + self.tree.bytes()
+    }
+
     fn tighten(&mut self, best: &Incumbent, trace: &mut Trace) -> u64 {
         let (before, target) = (self.ceiling(best.rating), self.value(best.rating) - self.earned);
         let work = self.pricing.advance(&self.graph, &self.bare, target) as u64;

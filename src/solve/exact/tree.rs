@@ -91,6 +91,10 @@ impl<S: Schedule> Tree<S> {
         (on_legs == 0 || (on_legs == 1 && problem.routes.len() == 1)).then(|| Memo::new(margin))
     }
 
+    pub fn bytes(&self) -> usize {
+        self.memo.as_ref().map_or(0, Memo::bytes)
+    }
+
     pub fn is_exhausted(&self) -> bool {
         self.stack.is_empty()
     }

@@ -179,6 +179,10 @@ impl Walks {
         self.rows.get(tick * self.size + place).map_or(f64::NEG_INFINITY, |row| row[memory])
     }
 
+    pub fn bytes(&self) -> usize {
+        size_of_val(&self.rows[..])
+    }
+
     /// Works out the states at `tick` from those after it.
     pub fn sweep(&mut self, graph: &Graph, network: &Network, route: usize, tick: usize) {
         let (clock, size) = (&network.clocks[route], graph.size);

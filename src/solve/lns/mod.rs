@@ -25,9 +25,10 @@ use self::{
 };
 use super::{
     Search,
-    draft::Draft,
+    draft::{Draft, NOWHERE},
     model::Slot,
     schedule::{Kind, Schedule},
+    trace::{Event, Trace},
 };
 use crate::{problem::Tour, units::Random};
 
@@ -72,17 +73,20 @@ enum Stage {
 }
 
 impl<S: Schedule> Search for Lns<S> {
-    fn step(&mut self) {
+    fn observe(&mut self, trace: &mut Trace) {
         let progress = self.pool.progress(&self.episode, self.steps);
-        self.stage = match std::mem::replace(&mut self.stage, Stage::Annealing) {
-            Stage::Founding(places) => self.found(places),
-            Stage::Crossing(cross) => self.cross(cross),
-            Stage::Annealing if progress >= 1.0 => self.next_episode(),
+        let event;
+        (self.stage, event) = match std::mem::replace(&mut self.stage, Stage::Annealing) {
+            Stage::Founding(places) => (self.found(places), Event::Founded),
+            Stage::Crossing(cross) => (self.cross(cross), Event::Crossed),
+            Stage::Annealing if progress >= 1.0 => (self.next_episode(), Event::Restarted),
             Stage::Annealing => {
-                self.anneal(progress);
-                Stage::Annealing
+                self.anneal(progress, trace);
+                self.steps += 1;
+                return;
             }
         };
+        trace.note(&self.draft, || event);
         self.steps += 1;
     }
 
@@ -135,12 +139,16 @@ impl<S: Schedule> Lns<S> {
     }
 
     /// One round of ruin and recreate, `progress` of the way through an episode.
-    fn anneal(&mut self, progress: f32) {
+    fn anneal(&mut self, progress: f32, trace: &mut Trace) {
         let temperature = self.episode.temperature(progress) * self.price.stop;
         let before = self.price.value(&self.draft);
         let threshold = before + f64::from(temperature * libm::logf(self.random.unit().max(1e-9)));
 
         self.ruin();
+        trace.note(&self.draft, || {
+            let was_visited = |&place: &Slot| self.draft.kept_links[place].route != NOWHERE;
+            Event::Removed { places: self.draft.free().filter(was_visited).collect() }
+        });
         if Self::ELASTIC {
             self.regrow(threshold)
         } else {
@@ -148,7 +156,11 @@ impl<S: Schedule> Lns<S> {
         }
 
         let (is_valid, value) = (self.note_tour(), self.price.value(&self.draft));
-        if (is_valid || Self::ELASTIC) && value >= threshold {
+        if let Some((dropped, added)) = trace.is_on().then(|| trace.changes(&self.draft)) {
+            trace.note(&self.draft, || Event::Refilled { added, dropped });
+        }
+        let accepted = (is_valid || Self::ELASTIC) && value >= threshold;
+        if accepted {
             if value != before && self.lively.len() < LIVELY_MOST {
                 self.lively.extend(self.cuts.first());
             }
@@ -156,6 +168,8 @@ impl<S: Schedule> Lns<S> {
         } else {
             self.draft.undo();
         }
+        let (change, leeway) = (value - before, before - threshold);
+        trace.note(&self.draft, || Event::Annealed { change, leeway, is_valid, accepted });
         self.price.adapt(&self.draft, progress);
     }
 

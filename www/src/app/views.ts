@@ -13,7 +13,13 @@ export interface View {
 
 const plan: View = { name: "plan", label: "Plan", open: openPlanView };
 
-export const views: View[] = [plan];
+const classroom: View = {
+  name: "classroom",
+  label: "Classroom",
+  open: async () => (await import("../classroom/ClassroomView")).openClassroom(),
+};
+
+export const views: View[] = [plan, classroom];
 
 export function viewAt(fragment: string): View {
   return views.find(({ name }) => name === /\w+/.exec(fragment)?.[0]) ?? plan;

@@ -1,0 +1,428 @@
+//! One plain sentence for each event of a trace, with the marks and figures that go with it.
+
+use super::{
+    Frame, Method, Stage,
+    frame::{MarkKind::*, Stroke, StrokeKind, TreeNode},
+    loops,
+};
+use crate::{
+    problem::Tour,
+    solve::{
+        Solver,
+        trace::{Candidate, Event, Fate, Moment, Odds, Twig, Uct},
+    },
+};
+
+/// The strongest so many trails and likeliest so many choices are drawn.
+const MOST_TRAILS: usize = 400;
+const MOST_OPTIONS: usize = 12;
+const MOST_NAMED: usize = 6;
+
+struct Teller<'a> {
+    stage: &'a Stage,
+    frame: Frame,
+}
+
+pub fn showing(stage: &Stage, tour: &Tour, sentence: String) -> Frame {
+    let (routes, worth, time) = (stage.lines(tour), stage.worth(tour), stage.time_used(tour));
+    Frame { sentence, routes, worth, time, ..Frame::default() }
+}
+
+pub fn tell(
+    stage: &Stage,
+    solver: Solver,
+    moment: &Moment,
+    trails: &[(usize, usize, f32)],
+) -> Frame {
+    let mut teller = Teller { stage, frame: showing(stage, &moment.tour, String::new()) };
+    let mut trails = trails.to_vec();
+    trails.sort_by(|a, b| b.2.total_cmp(&a.2));
+    let stroke = |&(from, to, weight): &_| Stroke { from, to, kind: StrokeKind::Trail, weight };
+    teller.frame.strokes.extend(trails.iter().take(MOST_TRAILS).map(stroke));
+    let sentence = teller.sentence(solver, &moment.event);
+    Frame { sentence, line: loops::line(solver, &moment.event), ..teller.frame }
+}
+
+/// Before the first iteration, or at one that has nothing to show.
+pub fn pause(stage: &Stage, solver: Solver, best: &Tour, made: u32) -> Frame {
+    let sentence = match made {
+        0 => format!("{} is ready. Step forward to see its first move.", Method::of(solver).title),
+        _ => format!(
+            "Iteration {made} only works on the solver's own tables; this is the best tour so far."
+        ),
+    };
+    showing(stage, best, sentence)
+}
+
+pub fn ending(stage: &Stage, best: &Tour, made: u32, is_proved: bool, is_done: bool) -> Frame {
+    let (worth, made) = (stage.worth(best), count(made as usize, "iteration"));
+    let sentence = match (is_proved, is_done) {
+        (true, _) => format!(
+            "After {made} no better tour can be left: {worth} points is the proven optimum."
+        ),
+        (_, true) => {
+            format!("After {made} there is nothing left to try: it ends with {worth} points.")
+        }
+        _ => format!("It stops after {made}. Its best tour has {worth} points."),
+    };
+    showing(stage, best, sentence)
+}
+
+fn count(number: usize, thing: &str) -> String {
+    format!("{number} {thing}{}", if number == 1 { "" } else { "s" })
+}
+
+impl Teller<'_> {
+    fn sentence(&mut self, solver: Solver, event: &Event) -> String {
+        let (stage, worth) = (self.stage, self.frame.worth);
+        match *event {
+            Event::Added { visit, ref rivals } => self.added(solver, visit, rivals),
+            Event::Drawn { visit, ref list, of } => self.drawn(visit, list, of),
+            Event::Removed { ref places } if places.is_empty() => {
+                "Nothing is removed this time.".into()
+            }
+            Event::Removed { ref places } => {
+                self.frame.mark_all(places, Dropped);
+                format!("Remove {}, which leaves {worth} points.", self.names(places))
+            }
+            Event::Refilled { ref added, ref dropped } => self.refilled(added, dropped),
+            Event::Shortened { saved } => {
+                format!("A better order saves {} of walking.", stage.time(saved))
+            }
+            Event::Exchanged { out, into, gained } => self.exchanged(out, into, gained),
+            Event::Judged { rating, best } if rating.worth > best.worth => format!(
+                "{worth} points beat the best so far, {}: this is the new best tour.",
+                best.worth
+            ),
+            Event::Judged { rating, best } if rating > best => format!(
+                "The same {worth} points with {} less walking: this is the new best tour.",
+                stage.time(best.travel - rating.travel)
+            ),
+            Event::Judged { best, .. } => {
+                format!("{worth} points do not beat the best so far, {}.", best.worth)
+            }
+            Event::Annealed { change, leeway, is_valid, accepted } => {
+                annealed(change, leeway, is_valid, accepted)
+            }
+            Event::Founded => {
+                format!("Build a first tour by quick insertions: {worth} points so far.")
+            }
+            Event::Crossed => {
+                format!("Graft part of another good tour onto this one: {worth} points so far.")
+            }
+            Event::Restarted if solver == Solver::Aco => {
+                "The colony has stopped improving, so its trails are wiped.".into()
+            }
+            Event::Restarted => format!(
+                "This line of search is spent, so it starts again from a tour of {worth} points."
+            ),
+            Event::Walked { ant, from, ref odds, chosen } => self.walked(ant, from, odds, chosen),
+            Event::Evaporated { share } => {
+                format!("The round is over, and {:.0}% of all pheromone evaporates.", 100.0 * share)
+            }
+            Event::Deposited { worth, amount } => format!(
+                "The round's best tour, of {worth} points, lays {amount:.2} of pheromone on each of its legs."
+            ),
+            Event::Trails(_) => String::new(),
+            Event::Selected { ref rivals, chosen, ref tree } => {
+                self.plant(tree).selected(rivals, chosen)
+            }
+            Event::Expanded { place, ref tree } => self.plant(tree).expanded(place),
+            Event::Simulated { added, ref tree } => {
+                self.plant(tree);
+                format!(
+                    "Finish the tour at random, leaning to score per minute: {} more, {worth} points.",
+                    count(added, "stop")
+                )
+            }
+            Event::Propagated { reward, ref tree } => {
+                let nodes = count(
+                    self.plant(tree)
+                        .frame
+                        .tree
+                        .iter()
+                        .flatten()
+                        .filter(|node| node.is_on_path)
+                        .count(),
+                    "node",
+                );
+                format!(
+                    "{worth} points are {reward:.2} of the best, and that reward updates the {nodes} on the path."
+                )
+            }
+            Event::Bounded { bound, best } => format!(
+                "With some rules relaxed, no tour can pass {bound} points; the best so far has {best}."
+            ),
+            Event::Branched { bound, best, fate, ref open, ref pruned } => {
+                self.branched((bound, best), fate, open, pruned)
+            }
+            Event::Split { from, middle, to, first, whole, depth } => {
+                self.split([from, middle, to], first, whole, depth)
+            }
+            Event::Clustered { ref clusters, gap } => {
+                self.frame.clusters = clusters.clone();
+                format!(
+                    "Join the two nearest clusters, {} apart on average, which leaves {}.",
+                    stage.time(gap),
+                    clusters.len()
+                )
+            }
+            Event::Routed { ref clusters, ref path, spare } => self.routed(clusters, path, spare),
+            Event::Packed { ref places, of, worth } => {
+                self.frame.mark_all(places, Chosen);
+                format!(
+                    "The knapsack takes {} of the {} in those clusters, for {worth} points.",
+                    places.len(),
+                    count(of, "place")
+                )
+            }
+            Event::Extended { clock, best, ref kept, ref beaten, .. } => {
+                self.extended(clock, best, kept, beaten)
+            }
+        }
+    }
+
+    fn added(&mut self, solver: Solver, visit: Candidate, rivals: &[Candidate]) -> String {
+        let squared = solver == Solver::Ils;
+        self.compare(&[&[visit], rivals].concat(), 0, squared);
+        let (place, time) = (self.stage.label(visit.place), self.stage.time(visit.delay));
+        let (rule, rate) = (
+            if squared { "points² per minute" } else { "points per minute" },
+            self.rate(visit, squared),
+        );
+        format!(
+            "Add {place}: {} points for {time} more, the best rate at {rate:.2} {rule}.",
+            visit.worth
+        )
+    }
+
+    fn drawn(&mut self, visit: Candidate, list: &[Candidate], of: usize) -> String {
+        self.compare(list, list.iter().position(|other| *other == visit).unwrap_or(0), false);
+        let place = self.stage.label(visit.place);
+        format!(
+            "The short list holds {} of the {} that fit, and chance picks {place}, for {} points.",
+            list.len(),
+            count(of, "visit"),
+            visit.worth
+        )
+    }
+
+    fn refilled(&mut self, added: &[usize], dropped: &[usize]) -> String {
+        self.frame.mark_all(added, Chosen);
+        self.frame.mark_all(dropped, Dropped);
+        let drops = if dropped.is_empty() {
+            String::new()
+        } else {
+            format!(" and drop {}", self.names(dropped))
+        };
+        format!("Insert {}{drops}, which makes {} points.", self.names(added), self.frame.worth)
+    }
+
+    fn exchanged(&mut self, out: usize, into: usize, gained: i64) -> String {
+        self.frame.mark(into, Chosen, "");
+        self.frame.mark(out, Dropped, "");
+        let (out, into) = (self.stage.label(out), self.stage.label(into));
+        match gained {
+            _ if out == into => format!("Drop {out}, which adds nothing."),
+            0 => format!("Trade {out} for {into}: the same points for less walking."),
+            _ => format!("Trade {out} for {into}, which gains {gained} points."),
+        }
+    }
+
+    fn walked(&mut self, ant: usize, from: usize, odds: &[Odds], chosen: usize) -> String {
+        let percent = |odds: &Odds| format!("{:.0}%", 100.0 * odds.chance);
+        let mut likely: Vec<_> = odds.iter().collect();
+        likely.sort_by(|a, b| b.chance.total_cmp(&a.chance));
+        self.frame.mark(odds[chosen].visit.place, Chosen, percent(&odds[chosen]));
+        for odds in likely.into_iter().take(MOST_OPTIONS).filter(|odds| odds.chance >= 0.005) {
+            let (to, weight) = (odds.visit.place, odds.chance);
+            self.frame.mark(to, Considered, percent(odds));
+            self.frame.strokes.push(Stroke { from, to, kind: StrokeKind::Option, weight });
+        }
+        let row = |odds: &Odds| {
+            let (trail, rate) =
+                (format!("{:.2}", odds.trail), format!("{:.2}", self.rate(odds.visit, false)));
+            (
+                odds.chance,
+                vec![self.stage.label(odds.visit.place).into(), trail, rate, percent(odds)],
+            )
+        };
+        let rows = odds.iter().map(row).collect();
+        self.frame.tabulate(&["To", "Trail", "Rate", "Chance"], rows, chosen);
+        let (from, to) = (self.stage.label(from), self.stage.label(odds[chosen].visit.place));
+        format!(
+            "At {from}, ant {ant} has {} and draws {to}, whose chance was {}.",
+            count(odds.len(), "choice"),
+            percent(&odds[chosen])
+        )
+    }
+
+    fn selected(&mut self, rivals: &[Uct], chosen: usize) -> String {
+        let row = |&Uct { place, visits, mean, bonus }: &Uct| {
+            let terms = [mean, bonus, mean + bonus].map(|term| format!("{term:.2}"));
+            let cells =
+                [self.stage.label(place).into(), visits.to_string()].into_iter().chain(terms);
+            (mean + bonus, cells.collect())
+        };
+        let rows = rivals.iter().map(row).collect();
+        self.frame.tabulate(&["To", "Visits", "Mean", "Bonus", "UCT"], rows, chosen);
+        let Uct { place, visits, mean, bonus } = rivals[chosen];
+        self.frame.mark(place, Chosen, "");
+        rivals.iter().for_each(|rival| self.frame.mark(rival.place, Considered, ""));
+        let (place, visits) = (self.stage.label(place), count(visits as usize, "visit"));
+        format!(
+            "Select {place}: its mean of {mean:.2} and its bonus of {bonus:.2}, after {visits}, make the highest sum."
+        )
+    }
+
+    fn expanded(&mut self, place: Option<usize>) -> String {
+        let Some(place) = place else {
+            return "No further stop fits, so this branch of the tree ends here.".into();
+        };
+        self.frame.mark(place, Chosen, "new");
+        format!(
+            "Expand the tree by {}, the most appealing stop not yet tried from here.",
+            self.stage.label(place)
+        )
+    }
+
+    fn branched(
+        &mut self,
+        (bound, best): (i64, i64),
+        fate: Fate,
+        open: &[usize],
+        pruned: &[(usize, i64)],
+    ) -> String {
+        self.frame.mark_all(open, Considered);
+        pruned
+            .iter()
+            .for_each(|&(place, bound)| self.frame.mark(place, Dropped, format!("≤{bound}")));
+        let numbers = [bound, best, open.len() as i64, pruned.len() as i64].map(|n| n.to_string());
+        self.frame.tabulate(&["Bound", "Best", "Open", "Pruned"], vec![(0.0, numbers.into())], 1);
+        match fate {
+            Fate::Opened => format!(
+                "This beginning might reach {bound} against the best of {best}: {} stay open and {} are pruned.",
+                count(open.len(), "next stop"),
+                pruned.len()
+            ),
+            Fate::Hopeless if pruned.is_empty() => {
+                "No further stop fits, so the search backs up.".into()
+            }
+            Fate::Hopeless => format!(
+                "No next stop can lead past the best of {best}, so all {} are pruned.",
+                pruned.len()
+            ),
+            Fate::Dominated => {
+                "The same places were reached as soon in another order, so this one is pruned."
+                    .into()
+            }
+            Fate::OverBudget => "This beginning is over a budget already, so it is pruned.".into(),
+        }
+    }
+
+    fn split(&mut self, stops: [usize; 3], first: i32, whole: i32, depth: usize) -> String {
+        self.frame.mark(stops[1], Chosen, format!("level {}", depth + 1));
+        self.frame.mark_all(&stops, Considered);
+        let [from, middle, to] = stops.map(|stop| self.stage.label(stop));
+        let (first, whole) = (self.stage.number(first), self.stage.time(whole));
+        format!(
+            "Between {from} and {to}, guess {middle} as the middle, and give {first} of the spare {whole} to the first half."
+        )
+    }
+
+    fn routed(&mut self, clusters: &[Vec<usize>], path: &[usize], spare: i32) -> String {
+        let (day, firsts) = (&self.stage.problem.routes[0], path.iter().map(|&at| clusters[at][0]));
+        let stops: Vec<_> = [day.start].into_iter().chain(firsts.clone()).chain(day.end).collect();
+        let stroke = |leg: &[usize]| Stroke {
+            from: leg[0],
+            to: leg[1],
+            kind: StrokeKind::Option,
+            weight: 0.5,
+        };
+        self.frame.strokes.extend(stops.windows(2).map(stroke));
+        firsts
+            .zip(1..)
+            .for_each(|(place, order)| self.frame.mark(place, Considered, format!("#{order}")));
+        self.frame.clusters = clusters.to_vec();
+        format!(
+            "A path over {} leaves {} for visits, if walks within a cluster are free.",
+            count(path.len(), "cluster"),
+            self.stage.time(spare)
+        )
+    }
+
+    fn extended(&mut self, clock: i32, best: i64, kept: &[usize], beaten: &[usize]) -> String {
+        self.frame.mark_all(kept, Considered);
+        self.frame.mark_all(beaten, Dropped);
+        let (worth, clock) = (self.frame.worth, self.stage.time(clock));
+        let numbers = [worth, best, kept.len() as i64, beaten.len() as i64].map(|n| n.to_string());
+        self.frame.tabulate(&["State", "Best", "Kept", "Pruned"], vec![(0.0, numbers.into())], 1);
+        format!(
+            "From {worth} points at {clock}, {} enter the table and {} lose to a better route to the same place and time.",
+            count(kept.len(), "extension"),
+            beaten.len()
+        )
+    }
+
+    fn plant(&mut self, twigs: &[Twig]) -> &mut Self {
+        let node = |twig: &Twig| TreeNode {
+            label: if twig.depth == 0 { "Start" } else { self.stage.label(twig.place) }.into(),
+            visits: twig.visits,
+            mean: if twig.visits == 0 { "new".into() } else { format!("{:.2}", twig.mean) },
+            is_on_path: twig.is_on_path,
+        };
+        let rows = twigs.chunk_by(|a, b| a.depth == b.depth);
+        self.frame.tree = rows.map(|row| row.iter().rev().map(node).collect()).collect();
+        self
+    }
+
+    fn compare(&mut self, visits: &[Candidate], chosen: usize, squared: bool) {
+        self.frame.mark(visits[chosen].place, Chosen, "");
+        visits.iter().for_each(|visit| self.frame.mark(visit.place, Considered, ""));
+        let row = |&visit: &Candidate| {
+            let (rate, time) = (self.rate(visit, squared), self.stage.number(visit.delay));
+            let cells = [
+                self.stage.label(visit.place).into(),
+                visit.worth.to_string(),
+                time,
+                format!("{rate:.2}"),
+            ];
+            (rate as f32, cells.into())
+        };
+        let rows = visits.iter().map(row).collect();
+        self.frame.tabulate(&["Place", "Points", "Time", "Rate"], rows, chosen);
+    }
+
+    fn rate(&self, Candidate { worth, delay, .. }: Candidate, squared: bool) -> f64 {
+        (worth * if squared { worth } else { 1 }) as f64 / self.stage.units(delay.max(1))
+    }
+
+    fn names(&self, places: &[usize]) -> String {
+        let names: Vec<_> = places.iter().map(|&place| self.stage.label(place)).collect();
+        match names[..] {
+            [] => "nothing".into(),
+            [only] => only.into(),
+            [ref front @ .., last] if names.len() <= MOST_NAMED => {
+                format!("{} and {last}", front.join(", "))
+            }
+            _ => count(names.len(), "place"),
+        }
+    }
+}
+
+fn annealed(change: f64, leeway: f64, is_valid: bool, accepted: bool) -> String {
+    let (loss, late) = (-change, if is_valid { "" } else { ", although it runs late for now" });
+    match accepted {
+        true if change > 0.0 => {
+            format!("Net of the price of time the tour gains {change:.1}, so it is accepted{late}.")
+        }
+        true if change == 0.0 => format!("The tour is as good as before, so it is accepted{late}."),
+        true => format!(
+            "Net of the price of time it loses {loss:.1}, within the {leeway:.1} that the temperature allows: accepted{late}."
+        ),
+        false if loss > leeway => format!(
+            "Net of the price of time it loses {loss:.1}, more than the {leeway:.1} that the temperature allows: undone."
+        ),
+        false => "The tour breaks a rule, so the change is undone.".into(),
+    }
+}
