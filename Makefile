@@ -63,7 +63,9 @@ test-browser: site pkg chromium
 bench: site pkg chromium
 	cargo build --locked --release
 	npx tsx benches/browser/run.ts
+	npx tsx benches/browser/classroom.ts
 	benches/solver/run
+	benches/python benches/exact/main.py
 
 $(CORE) $(FULL): $(RUST) $(STAMP) | wasm-target $(BINDGEN) $(NODE_MODULES)
 	cargo rustc --locked --lib --crate-type cdylib --target $(TARGET) --profile $(PROFILE) \

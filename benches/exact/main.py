@@ -60,7 +60,9 @@ def cities(flaneur: Flaneur, seeds: range, peer_seconds: float) -> None:
             cells[4:] = f"{over}{peer.seconds:.1f} s", f"{over}{peer.seconds / times[-1]:.0f}"
         print("|", " | ".join(map(str, cells)), "|", flush=True)
     quick = sum(time <= 1 for time in times)
-    print(f"\nMedian {median(times):.2f} s, worst {max(times):.2f} s; {quick} of {len(times)} in 1 s\n")
+    print(
+        f"\nMedian {median(times):.2f} s, worst {max(times):.2f} s; {quick} of {len(times)} in 1 s\n"
+    )
 
 
 def tsiligirides(flaneur: Flaneur, data: Path) -> None:

@@ -48,7 +48,7 @@ pub const LESSONS: &[Lesson] = &[
     Lesson {
         title: "A window forces a detour",
         question: "A visit must begin within its window. Can you still walk a plain loop?",
-        moral: "One place shuts early and one opens late, so the best tour crosses itself and walks further than the plain loop.",
+        moral: "The windows fix an order that the map does not favour, so the best tour walks 31 minutes further than the plain loop, and still scores less.",
         layout: Layout {
             hotel: (14, 31),
             places: &[

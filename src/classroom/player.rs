@@ -94,10 +94,10 @@ impl Player {
         self.reel.wind(iteration.saturating_sub(1), has_time);
         if self.reel.search.is_done() && self.reel.made < self.length {
             self.length = self.reel.made;
-            return self.seek(self.length, || true);
+            self.reel.wind(self.length.saturating_sub(1), || true);
         }
         self.shots.clear();
-        if iteration > 0 {
+        if iteration.min(self.length) > 0 {
             self.observe();
         }
         self.index = self.count() - 1;

@@ -40,7 +40,7 @@ fn setups() -> impl Iterator<Item = Setup> {
 #[test]
 fn greedy_takes_the_bait() {
     let worth = |solver| run(&lesson(0), solver).rating.worth;
-    assert_eq!((worth(Solver::Greedy), worth(Solver::Exact)), (0, 0));
+    assert_eq!((worth(Solver::Greedy), worth(Solver::Exact)), (60, 122));
 }
 
 #[test]
@@ -48,7 +48,7 @@ fn a_window_forces_a_detour() {
     let (bound, mut free) = (lesson(1), lesson(1));
     free.nodes.iter_mut().for_each(|node| node.windows = None);
     let [bound, free] = [bound, free].map(|problem| run(&problem, Solver::Exact).rating);
-    assert_eq!([bound.worth, free.worth, bound.travel, free.travel], [0; 4]);
+    assert_eq!([bound.worth, free.worth, bound.travel, free.travel], [106, 118, 218, 187]);
 }
 
 #[test]
@@ -58,7 +58,7 @@ fn two_days_are_not_one_day_twice() {
     let first = run(&one, Solver::Exact);
     first.tour.visits().for_each(|place| one.nodes[place].score = 0);
     let second = run(&one, Solver::Exact);
-    assert_eq!([first, second, both].map(|outcome| outcome.rating.worth), [0; 3]);
+    assert_eq!([first, second, both].map(|outcome| outcome.rating.worth), [80, 24, 128]);
 }
 
 #[test]
@@ -184,7 +184,7 @@ fn a_code_of_version_1_still_opens() {
         seed: 3,
         iterations: 50,
     };
-    assert_eq!(read_code("CODE"), Ok(setup.clone()), "{:?}", write_code(&setup));
+    assert_eq!(read_code("040H-81R1-0800-M502-084Q-G0G7-042G-6CKP-BR"), Ok(setup));
 }
 
 #[test]

@@ -3,9 +3,9 @@
 mod basemap;
 mod card;
 #[cfg(feature = "import")]
-mod classroom;
-#[cfg(feature = "import")]
 mod cities;
+#[cfg(feature = "import")]
+mod classroom;
 #[cfg(feature = "import")]
 mod instance;
 mod js;

@@ -4,9 +4,12 @@ import type { Page } from "@playwright/test";
 import { PHONE, expect, test } from "./support/app";
 
 const sentence = (page: Page) => page.locator(".sentence");
-const press = (page: Page, name: string | RegExp) => page.getByRole("button", { name, exact: true }).click();
-const choose = (page: Page, label: string, option: string) => page.getByLabel(label, { exact: true }).selectOption({ label: option });
-const turnTo = (page: Page, activity: string) => page.getByRole("radio", { name: activity }).check();
+const press = (page: Page, name: string | RegExp) =>
+  page.getByRole("button", { name, exact: true }).click();
+const choose = (page: Page, label: string, option: string) =>
+  page.getByLabel(label, { exact: true }).selectOption({ label: option });
+const turnTo = (page: Page, activity: string) =>
+  page.getByRole("radio", { name: activity }).check();
 const picture = (page: Page) => page.locator(".stage").innerHTML();
 
 async function open(page: Page, url: string) {
@@ -31,26 +34,36 @@ async function stepTo(page: Page, words: RegExp) {
 
 async function expectAccessible(page: Page) {
   const { violations } = await new AxeBuilder({ page }).analyze();
-  expect(violations.filter(({ impact }) => impact === "serious" || impact === "critical")).toEqual([]);
+  expect(violations.filter(({ impact }) => impact === "serious" || impact === "critical")).toEqual(
+    [],
+  );
 }
 
-test("the class builds a tour, greedy takes the bait, and the optimum shows the gap", async ({ page, site }) => {
+test("the class builds a tour, greedy takes the bait, and the optimum shows the gap", async ({
+  page,
+  site,
+}) => {
   await open(page, site.url);
   await press(page, "Step forward");
-  await expect(sentence(page)).toHaveText(/^Add A: 12 points for 31 min more.* 0\.39 points per minute/);
+  await expect(sentence(page)).toHaveText(
+    /^Add A: 12 points for 31 min more.* 0\.39 points per minute/,
+  );
   await press(page, "To the end");
-  await expect(sentence(page)).toContainText("ends with GREEDY points");
+  await expect(sentence(page)).toContainText("ends with 60 points");
 
   await turnTo(page, "By hand");
   for (const place of "IJKL") await press(page, new RegExp(`^${place}:`));
   await page.getByRole("switch", { name: "Show the optimum" }).check();
-  await expect(sentence(page)).toHaveText(/109 points, \d+ short of the proven optimum of OPTIMUM/);
+  await expect(sentence(page)).toHaveText(/109 points, \d+ short of the proven optimum of 122/);
   await press(page, /^C:/);
   await expect(sentence(page)).toContainText("too late");
   await expectAccessible(page);
 });
 
-test("the tour follows the budget, and places that are added, dragged and rescored", async ({ page, site }) => {
+test("the tour follows the budget, and places that are added, dragged and rescored", async ({
+  page,
+  site,
+}) => {
   await open(page, site.url);
   await turnTo(page, "Edit");
   await page.getByLabel("Budget").fill("300");
@@ -144,13 +157,18 @@ test("a link and a typed code give a phone the identical run", async ({ page, si
   await phone.close();
 });
 
-test("a damaged link and a malformed file are named, and the lesson goes on", async ({ page, site }) => {
+test("a damaged link and a malformed file are named, and the lesson goes on", async ({
+  page,
+  site,
+}) => {
   await page.goto(`${site.url}#classroom=0400-0034-0C00`);
   await expect(page.getByRole("alert")).toContainText("mistyped or cut off");
   await press(page, "Dismiss");
   await turnTo(page, "Edit");
   const give = (text: string) =>
-    page.getByLabel(/Open or drop/).setInputFiles({ name: "a.txt", mimeType: "text/plain", buffer: Buffer.from(text) });
+    page
+      .getByLabel(/Open or drop/)
+      .setInputFiles({ name: "a.txt", mimeType: "text/plain", buffer: Buffer.from(text) });
   await give("20 1\n0 0 0\n9 0 0\n4 three 10\n");
   await expect(page.getByRole("alert")).toContainText("Line 4");
   await give("20 1\n0 0 0\n9 0 0\n4 3 10\n");

@@ -21,12 +21,15 @@ const NUDGES: Record<string, [number, number]> = {
 const STEADY = 6;
 
 function onBoard(x: number, y: number): { x: number; y: number } {
-  const within = (value: number, most: number): number => Math.round(Math.max(0, Math.min(most, value)));
+  const within = (value: number, most: number): number =>
+    Math.round(Math.max(0, Math.min(most, value)));
   return { x: within(x, WIDTH), y: within(y, HEIGHT) };
 }
 
 function pointOf({ currentTarget, clientX, clientY }: Pointer): { x: number; y: number } {
-  const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(currentTarget.getScreenCTM()?.inverse());
+  const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(
+    currentTarget.getScreenCTM()?.inverse(),
+  );
   return onBoard(x, y);
 }
 
@@ -44,7 +47,8 @@ function press(place: number): unknown {
 function onKey(event: TargetedKeyboardEvent<SVGGElement>, board: Board, place: number): void {
   const [pin, nudge] = [board.pins[place], mode.value === "edit" && NUDGES[event.key]];
   if (event.key === "Enter" || event.key === " ") press(place);
-  else if (pin && nudge) void edit({ move: { place, ...onBoard(pin.x + nudge[0], pin.y + nudge[1]) } });
+  else if (pin && nudge)
+    void edit({ move: { place, ...onBoard(pin.x + nudge[0], pin.y + nudge[1]) } });
   else return;
   event.preventDefault();
 }
@@ -71,7 +75,11 @@ function places(board: Board, isLive: boolean): VNode[] {
       {...(isLive && { role: "button", tabindex: 0, "aria-label": pin.description })}
       onKeyDown={(event) => onKey(event, board, place)}
     >
-      <Pin pin={pin} r={isNamed ? r : r * (0.55 + 0.8 * Math.sqrt(Math.max(0, pin.score) / most))} isNamed={isNamed} />
+      <Pin
+        pin={pin}
+        r={isNamed ? r : r * (0.55 + 0.8 * Math.sqrt(Math.max(0, pin.score) / most))}
+        isNamed={isNamed}
+      />
     </g>
   ));
 }
@@ -116,8 +124,12 @@ export function BoardView({ board, frame }: { board: Board; frame?: Frame }): VN
         {frame && <Arrows board={board} routes={frame.routes} />}
         {pins}
         <g aria-hidden="true">
-          {frame?.marks.map((mark) => <Mark key={mark.place} board={board} mark={mark} />)}
-          {chosen !== undefined && <Mark board={board} mark={{ place: chosen, kind: "chosen", note: "" }} />}
+          {frame?.marks.map((mark) => (
+            <Mark key={mark.place} board={board} mark={mark} />
+          ))}
+          {chosen !== undefined && (
+            <Mark board={board} mark={{ place: chosen, kind: "chosen", note: "" }} />
+          )}
         </g>
       </svg>
       {board.credit && <small>{board.credit}</small>}

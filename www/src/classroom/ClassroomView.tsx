@@ -18,7 +18,16 @@ import { ShareDialog } from "./ShareDialog";
 import { SolverPanel } from "./SolverPanel";
 import { handDay, handFrame, handTour, showsOptimum, verdict } from "./state/optimum";
 import { frame, isPlaying, target } from "./state/player";
-import { type Mode, followAddress, lesson, method, mode, openFile, staged, syllabus } from "./state/problem";
+import {
+  type Mode,
+  followAddress,
+  lesson,
+  method,
+  mode,
+  openFile,
+  staged,
+  syllabus,
+} from "./state/problem";
 import { standings } from "./state/race";
 import { Transport } from "./Transport";
 
@@ -33,7 +42,8 @@ const shown = computed(() => (mode.value === "hand" ? handFrame.value : frame.va
 
 const sentence = computed(() => {
   const race = standings.value;
-  if (mode.value === "edit" && frame.value?.isEnd) return `${method.value?.title}: ${frame.value.sentence}`;
+  if (mode.value === "edit" && frame.value?.isEnd)
+    return `${method.value?.title}: ${frame.value.sentence}`;
   if (mode.value !== "race") return shown.value?.sentence;
   if (!race) return "Each solver runs once for every seed, all under the same limit.";
   return `${race.finished} of ${race.runs} runs are finished.`;
@@ -45,7 +55,14 @@ function HandPanel(): VNode {
   return (
     <>
       {lesson.value && <p class="question">{lesson.value.question}</p>}
-      {days > 1 && <Segments label="Add places to" value={Math.min(handDay.value, days - 1)} options={options} onChange={(day) => (handDay.value = day)} />}
+      {days > 1 && (
+        <Segments
+          label="Add places to"
+          value={Math.min(handDay.value, days - 1)}
+          options={options}
+          onChange={(day) => (handDay.value = day)}
+        />
+      )}
       <Button icon={Eraser} onClick={() => (handTour.value = [])}>
         Start again
       </Button>
@@ -53,13 +70,22 @@ function HandPanel(): VNode {
   );
 }
 
-const PANELS: Record<Mode, ComponentType> = { watch: SolverPanel, hand: HandPanel, edit: ProblemPanel, race: RacePanel };
+const PANELS: Record<Mode, ComponentType> = {
+  watch: SolverPanel,
+  hand: HandPanel,
+  edit: ProblemPanel,
+  race: RacePanel,
+};
 
 function Stage(): VNode | null {
   const [board, race] = [staged.value?.board, standings.value];
   if (!board) return null;
   if (mode.value !== "race") return <BoardView board={board} frame={shown.value} />;
-  return race?.runners.length ? <RaceResults board={board} now={race} /> : <BoardView board={board} />;
+  return race?.runners.length ? (
+    <RaceResults board={board} now={race} />
+  ) : (
+    <BoardView board={board} />
+  );
 }
 
 function Sentence(): VNode {
@@ -99,7 +125,11 @@ function Optimum(): VNode {
   const isAsMade = setup?.changes.length === 0 && setup.budget === 100 && setup.days === 0;
   return (
     <>
-      <Switch label="Show the optimum" value={showsOptimum.value} onChange={(shows) => (showsOptimum.value = shows)} />
+      <Switch
+        label="Show the optimum"
+        value={showsOptimum.value}
+        onChange={(shows) => (showsOptimum.value = shows)}
+      />
       {showsOptimum.value && isAsMade && lesson.value && <p>{lesson.value.moral}</p>}
     </>
   );
@@ -120,7 +150,12 @@ function Classroom(): VNode {
       <header>
         <h1>Classroom</h1>
         <ProblemChoice />
-        <Segments label="Activity" value={mode.value} options={MODES} onChange={(next) => (mode.value = next)} />
+        <Segments
+          label="Activity"
+          value={mode.value}
+          options={MODES}
+          onChange={(next) => (mode.value = next)}
+        />
         <Button icon={QrCode} onClick={() => setSharing(true)}>
           Share
         </Button>

@@ -22,29 +22,59 @@ export function ProblemChoice(): VNode | null {
   const now = staged.value?.setup.source;
   if (!now) return null;
   const offers: [Source, string][] = [
-    ...(syllabus.value?.lessons ?? []).map(({ title }, lesson): [Source, string] => [{ lesson }, title]),
+    ...(syllabus.value?.lessons ?? []).map(({ title }, lesson): [Source, string] => [
+      { lesson },
+      title,
+    ]),
     [{ random: { places: 30, seed: 1, windows: false } }, "Random places"],
     ...cities.value.map(({ id, name }): [Source, string] => [{ city: { id, places: 25 } }, name]),
   ];
   if ("file" in now) offers.push([now, "Your file"]);
-  const pick = (key: string): unknown => choose(offers.find(([source]) => keyOf(source) === key)?.[0] ?? now);
-  return <Select label="Problem" value={keyOf(now)} options={offers.map(([source, title]) => [keyOf(source), title] as const)} onChange={pick} />;
+  const pick = (key: string): unknown =>
+    choose(offers.find(([source]) => keyOf(source) === key)?.[0] ?? now);
+  return (
+    <Select
+      label="Problem"
+      value={keyOf(now)}
+      options={offers.map(([source, title]) => [keyOf(source), title] as const)}
+      onChange={pick}
+    />
+  );
 }
 
 function SourceSettings({ source }: { source: Source }): VNode | null {
   if ("city" in source) {
     const resize = (places: number): unknown => choose({ city: { ...source.city, places } });
-    return <Slider label="Places" value={source.city.places} least={3} most={200} onChange={resize} />;
+    return (
+      <Slider label="Places" value={source.city.places} least={3} most={200} onChange={resize} />
+    );
   }
   if (!("random" in source)) return null;
   const { random } = source;
-  const redraw = (change: Partial<typeof random>): unknown => choose({ random: { ...random, ...change } });
+  const redraw = (change: Partial<typeof random>): unknown =>
+    choose({ random: { ...random, ...change } });
   return (
     <>
-      <Slider label="Places" value={random.places} least={3} most={300} onChange={(places) => redraw({ places })} />
-      <Switch label="Time windows" value={random.windows} onChange={(windows) => redraw({ windows })} />
+      <Slider
+        label="Places"
+        value={random.places}
+        least={3}
+        most={300}
+        onChange={(places) => redraw({ places })}
+      />
+      <Switch
+        label="Time windows"
+        value={random.windows}
+        onChange={(windows) => redraw({ windows })}
+      />
       <div class="across">
-        <Amount label="Layout" required max={2 ** 32 - 2} value={random.seed} onChange={(seed) => redraw({ seed })} />
+        <Amount
+          label="Layout"
+          required
+          max={2 ** 32 - 2}
+          value={random.seed}
+          onChange={(seed) => redraw({ seed })}
+        />
         <Button icon={Dices} onClick={() => redraw({ seed: random.seed + 1 })}>
           Another
         </Button>
@@ -57,7 +87,13 @@ function SelectedPlace(): VNode {
   const [place, board] = [selected.value ?? -1, staged.value?.board];
   const pin = board?.pins[place];
   if (!pin || pin.isTerminal) {
-    return <p>{board?.isMovable ? "Drag a place, tap one to rescore it, or tap an empty spot to add one." : "Tap a place to rescore it."}</p>;
+    return (
+      <p>
+        {board?.isMovable
+          ? "Drag a place, tap one to rescore it, or tap an empty spot to add one."
+          : "Tap a place to rescore it."}
+      </p>
+    );
   }
   const remove = (): unknown => {
     selected.value = undefined;
@@ -65,7 +101,15 @@ function SelectedPlace(): VNode {
   };
   return (
     <>
-      <Slider key={place} label={`Score of ${pin.label}`} value={pin.score} least={0} most={Math.max(100, pin.score)} hint={pin.description} onChange={(score) => edit({ rescore: { place, score } })} />
+      <Slider
+        key={place}
+        label={`Score of ${pin.label}`}
+        value={pin.score}
+        least={0}
+        most={Math.max(100, pin.score)}
+        hint={pin.description}
+        onChange={(score) => edit({ rescore: { place, score } })}
+      />
       <Button icon={Trash2} disabled={!board?.isMovable} onClick={remove}>
         Remove {pin.label}
       </Button>
@@ -77,11 +121,27 @@ export function ProblemPanel(): VNode | null {
   if (!staged.value) return null;
   const { setup, board } = staged.value;
   const undo = (): unknown => restage({ changes: setup.changes.slice(0, -1) }, true);
-  const add = (): unknown => edit({ add: { x: WIDTH / 2, y: HEIGHT / 2 - 90 } }).then(() => (selected.value = board.pins.length));
+  const add = (): unknown =>
+    edit({ add: { x: WIDTH / 2, y: HEIGHT / 2 - 90 } }).then(
+      () => (selected.value = board.pins.length),
+    );
   return (
     <>
-      <Slider key={keyOf(setup.source)} label="Budget" value={setup.budget} shown={board.budget} least={10} most={300} onChange={(budget) => restage({ budget }, true)} />
-      <Segments label="Days" value={board.days} options={DAYS} onChange={(days) => restage({ days }, true)} />
+      <Slider
+        key={keyOf(setup.source)}
+        label="Budget"
+        value={setup.budget}
+        shown={board.budget}
+        least={10}
+        most={300}
+        onChange={(budget) => restage({ budget }, true)}
+      />
+      <Segments
+        label="Days"
+        value={board.days}
+        options={DAYS}
+        onChange={(days) => restage({ days }, true)}
+      />
       <SelectedPlace />
       <div class="wrap">
         <Button icon={Plus} disabled={!board.isMovable} onClick={add}>
@@ -94,7 +154,12 @@ export function ProblemPanel(): VNode | null {
       <SourceSettings source={setup.source} />
       <label class="field">
         <span>Open or drop an OPLib, TOPTW, TOP or classic file</span>
-        <input type="file" onChange={({ currentTarget: field }) => openFile(field.files?.[0]).then(() => (field.value = ""))} />
+        <input
+          type="file"
+          onChange={({ currentTarget: field }) =>
+            openFile(field.files?.[0]).then(() => (field.value = ""))
+          }
+        />
       </label>
     </>
   );

@@ -27,22 +27,53 @@ export function RacePanel(): VNode {
       <div class="wrap runners" role="group" aria-label="Solvers">
         {methods.map(({ solver, title }) => {
           const runs = now.solvers.includes(solver);
-          const solvers = runs ? now.solvers.filter((other) => other !== solver) : [...now.solvers, solver];
+          const solvers = runs
+            ? now.solvers.filter((other) => other !== solver)
+            : [...now.solvers, solver];
           return (
-            <Button key={solver} look="chip" pressed={runs} label={`${solver}: ${title}`} onClick={() => change({ solvers })}>
+            <Button
+              key={solver}
+              look="chip"
+              pressed={runs}
+              label={`${solver}: ${title}`}
+              onClick={() => change({ solvers })}
+            >
               {runs && "✓ "}
               {solver}
             </Button>
           );
         })}
       </div>
-      <Segments label="Equal" value={now.isTimed} options={EQUAL} onChange={(isTimed) => change({ isTimed, limit: isTimed ? 20 : 200 })} />
+      <Segments
+        label="Equal"
+        value={now.isTimed}
+        options={EQUAL}
+        onChange={(isTimed) => change({ isTimed, limit: isTimed ? 20 : 200 })}
+      />
       <div class="across">
-        <Amount label={now.isTimed ? "Milliseconds" : "Iterations"} required min={1} value={now.limit} max={1_000_000} onChange={(limit) => change({ limit })} />
-        <Amount label="Seeds" required min={1} max={200} value={now.seeds} onChange={(seeds) => change({ seeds })} />
+        <Amount
+          label={now.isTimed ? "Milliseconds" : "Iterations"}
+          required
+          min={1}
+          value={now.limit}
+          max={1_000_000}
+          onChange={(limit) => change({ limit })}
+        />
+        <Amount
+          label="Seeds"
+          required
+          min={1}
+          max={200}
+          value={now.seeds}
+          onChange={(seeds) => change({ seeds })}
+        />
       </div>
       <div class="wrap">
-        <Button look="primary" icon={isRacing.value ? Square : Flag} onClick={() => (isRacing.value ? stopRace() : attempt(startRace))}>
+        <Button
+          look="primary"
+          icon={isRacing.value ? Square : Flag}
+          onClick={() => (isRacing.value ? stopRace() : attempt(startRace))}
+        >
           {isRacing.value ? "Stop" : "Start the race"}
         </Button>
         <Button icon={Download} disabled={!standings.value?.finished} onClick={saveRace}>
@@ -57,13 +88,27 @@ function Convergence({ checkpoints, runners, rules }: Standings & { rules: RaceR
   const optimum = verdict.value?.worth;
   const high = Math.max(optimum ?? 0, ...runners.map(({ mean }) => mean));
   const early = runners.map(({ curve }) => curve[Math.floor(curve.length / 8)] ?? 0);
-  const low = Math.floor(Math.min(high - 1, Math.max(0.7 * high, Math.min(...early)), ...runners.map(({ mean }) => 0.98 * mean)));
+  const low = Math.floor(
+    Math.min(
+      high - 1,
+      Math.max(0.7 * high, Math.min(...early)),
+      ...runners.map(({ mean }) => 0.98 * mean),
+    ),
+  );
   const x = (at: number): number => PLOT.left + (at / rules.limit) * (PLOT.right - PLOT.left);
-  const y = (score: number): number => PLOT.bottom - (Math.max(0, score - low) / (high - low)) * (PLOT.bottom - PLOT.top);
+  const y = (score: number): number =>
+    PLOT.bottom - (Math.max(0, score - low) / (high - low)) * (PLOT.bottom - PLOT.top);
   let labelled = -Infinity;
-  const ranked = runners.map((runner, index) => ({ ...runner, index })).sort((a, b) => b.mean - a.mean);
+  const ranked = runners
+    .map((runner, index) => ({ ...runner, index }))
+    .sort((a, b) => b.mean - a.mean);
   return (
-    <svg class="chart" viewBox="0 0 1000 250" role="img" aria-label="The mean best score as the race goes on. The table below has the final figures.">
+    <svg
+      class="chart"
+      viewBox="0 0 1000 250"
+      role="img"
+      aria-label="The mean best score as the race goes on. The table below has the final figures."
+    >
       <path class="axis" d={`M${PLOT.left} ${PLOT.top}V${PLOT.bottom}H${PLOT.right}`} />
       {[low, high].map((score) => (
         <text key={score} x={PLOT.left - 8} y={y(score) + 6} text-anchor="end">
@@ -76,11 +121,18 @@ function Convergence({ checkpoints, runners, rules }: Standings & { rules: RaceR
       <text x={PLOT.right} y={242} text-anchor="end">
         to {rules.limit} {rules.isTimed ? "ms" : "iterations"}
       </text>
-      {optimum !== undefined && <path class="goal" d={`M${PLOT.left} ${y(optimum)}H${PLOT.right}`} />}
+      {optimum !== undefined && (
+        <path class="goal" d={`M${PLOT.left} ${y(optimum)}H${PLOT.right}`} />
+      )}
       {ranked.map(({ solver, curve, mean, index }) => (
         <g key={solver} class={`runner day-${index % 6} dash-${index % 4}`}>
-          <polyline points={curve.map((score, at) => `${x(checkpoints[at] ?? 0)},${y(score)}`).join(" ")} />
-          <polyline points={`0,0 34,0`} transform={`translate(${PLOT.right + 10} ${(labelled = Math.max(y(mean), labelled + PLOT.label))})`} />
+          <polyline
+            points={curve.map((score, at) => `${x(checkpoints[at] ?? 0)},${y(score)}`).join(" ")}
+          />
+          <polyline
+            points={`0,0 34,0`}
+            transform={`translate(${PLOT.right + 10} ${(labelled = Math.max(y(mean), labelled + PLOT.label))})`}
+          />
           <text x={PLOT.right + 50} y={labelled + 6}>
             {solver}
           </text>
@@ -97,7 +149,12 @@ function Spread({ scores, low, high }: { scores: number[]; low: number; high: nu
     <svg class="spread" viewBox="0 0 240 40" aria-hidden="true">
       <path class="axis" d="M18 20H222" />
       {[...counts].map(([score, count]) => (
-        <circle key={score} cx={high > low ? 18 + (204 * (score - low)) / (high - low) : 222} cy={20} r={4 + 12 * Math.sqrt(count / scores.length)} />
+        <circle
+          key={score}
+          cx={high > low ? 18 + (204 * (score - low)) / (high - low) : 222}
+          cy={20}
+          r={4 + 12 * Math.sqrt(count / scores.length)}
+        />
       ))}
     </svg>
   );
@@ -110,9 +167,11 @@ function Results({ board, runners }: { board: Board; runners: Runner[] }): VNode
     <table class="figures results">
       <thead>
         <tr>
-          {["Solver", "Mean", "Worst", "Best", `Seeds, ${low} to ${high}`, "Best tour"].map((title, column) => (
-            <th key={column}>{title}</th>
-          ))}
+          {["Solver", "Mean", "Worst", "Best", `Seeds, ${low} to ${high}`, "Best tour"].map(
+            (title, column) => (
+              <th key={column}>{title}</th>
+            ),
+          )}
         </tr>
       </thead>
       <tbody>
@@ -137,7 +196,13 @@ function Results({ board, runners }: { board: Board; runners: Runner[] }): VNode
   );
 }
 
-export function RaceResults({ board, now }: { board: Board; now: Standings & { rules: RaceRules } }): VNode {
+export function RaceResults({
+  board,
+  now,
+}: {
+  board: Board;
+  now: Standings & { rules: RaceRules };
+}): VNode {
   return (
     <div class="race" tabindex={0} role="group" aria-label="Results">
       <Convergence {...now} />

@@ -44,7 +44,11 @@ export function ShareDialog({ onClose }: { onClose: () => void }): VNode {
   return (
     <dialog ref={dialog} class="share" aria-label="Share this run" onClose={onClose}>
       {qr && (
-        <svg viewBox={`-3 -3 ${qr.size + 6} ${qr.size + 6}`} role="img" aria-label="QR code of the link">
+        <svg
+          viewBox={`-3 -3 ${qr.size + 6} ${qr.size + 6}`}
+          role="img"
+          aria-label="QR code of the link"
+        >
           <path d={qr.path} />
         </svg>
       )}
@@ -54,16 +58,32 @@ export function ShareDialog({ onClose }: { onClose: () => void }): VNode {
           <IconButton icon={X} label="Close" onClick={onClose} />
         </div>
         {code && code.length <= TYPEABLE && <code>{code}</code>}
-        {code && code.length > TYPEABLE && <p>This run is too large for a code to type. Copy it instead.</p>}
+        {code && code.length > TYPEABLE && (
+          <p>This run is too large for a code to type. Copy it instead.</p>
+        )}
         {code && !link && <p>This file does not know its site, so there is no link to scan.</p>}
-        {link && <input class="link" readOnly aria-label="Link" value={link} onFocus={({ currentTarget }) => currentTarget.select()} />}
+        {link && (
+          <input
+            class="link"
+            readOnly
+            aria-label="Link"
+            value={link}
+            onFocus={({ currentTarget }) => currentTarget.select()}
+          />
+        )}
         <Button icon={Copy} disabled={!code} onClick={() => copy().catch(fail)}>
           Copy the {link ? "link" : "code"}
         </Button>
         <form class="across" onSubmit={open}>
           <label class="field">
             <span>Open a code</span>
-            <input type="text" required autocomplete="off" autocapitalize="characters" spellcheck={false} />
+            <input
+              type="text"
+              required
+              autocomplete="off"
+              autocapitalize="characters"
+              spellcheck={false}
+            />
           </label>
           <Button look="primary">Open</Button>
         </form>

@@ -54,7 +54,9 @@ function Tree({ levels }: { levels: TreeNode[][] }): VNode {
     `M${parent(level)[0]} ${parent(level)[1] + 21}L${at(level, index)[0]} ${at(level, index)[1] - 21}`;
   return (
     <figure class="tree">
-      <figcaption>{above.length > 0 ? `${above.join(" › ")} ›` : "The tree: visits × mean"}</figcaption>
+      <figcaption>
+        {above.length > 0 ? `${above.join(" › ")} ›` : "The tree: visits × mean"}
+      </figcaption>
       <svg viewBox="0 0 350 162" role="img" aria-label="The search tree around this path">
         {shown.flatMap((nodes, level) =>
           nodes.map((node, index) => (
@@ -65,7 +67,9 @@ function Tree({ levels }: { levels: TreeNode[][] }): VNode {
                 <text y={-3} class="stop">
                   {node.label}
                 </text>
-                <text y={15}>{node.visits ? `${node.visits}×${node.mean.replace(/^0/, "")}` : node.mean}</text>
+                <text y={15}>
+                  {node.visits ? `${node.visits}×${node.mean.replace(/^0/, "")}` : node.mean}
+                </text>
               </g>
             </g>
           )),
@@ -99,7 +103,12 @@ export function SolverPanel(): VNode | null {
   const follows = (): boolean => frame.value?.isEnd ?? false;
   return (
     <>
-      <Select label="Solver" value={setup.solver} options={solvers ?? []} onChange={(solver) => restage({ solver, values: [], iterations: 0 })} />
+      <Select
+        label="Solver"
+        value={setup.solver}
+        options={solvers ?? []}
+        onChange={(solver) => restage({ solver, values: [], iterations: 0 })}
+      />
       <Workings />
       <Fold title="Settings" state={`Seed ${setup.seed}`}>
         {method.value?.parameters.map(({ name, label, explanation, least, most }, index) => (
@@ -112,8 +121,21 @@ export function SolverPanel(): VNode | null {
           />
         ))}
         <div class="across">
-          <Amount label="Seed" required max={2 ** 32 - 1} value={setup.seed} onChange={(seed) => restage({ seed }, follows())} />
-          <Amount label="Iterations" required min={1} max={1_000_000} value={iterations} onChange={(iterations) => restage({ iterations })} />
+          <Amount
+            label="Seed"
+            required
+            max={2 ** 32 - 1}
+            value={setup.seed}
+            onChange={(seed) => restage({ seed }, follows())}
+          />
+          <Amount
+            label="Iterations"
+            required
+            min={1}
+            max={1_000_000}
+            value={iterations}
+            onChange={(iterations) => restage({ iterations })}
+          />
         </div>
       </Fold>
     </>

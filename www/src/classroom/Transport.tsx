@@ -4,7 +4,17 @@ import { ChevronFirst, ChevronLast, Pause, Play, StepBack, StepForward } from "l
 import type { VNode } from "preact";
 import { useEffect } from "preact/hooks";
 import { IconButton } from "../ui/buttons";
-import { SPEEDS, frame, isPlaying, pause, seek, speed, step, target, togglePlay } from "./state/player";
+import {
+  SPEEDS,
+  frame,
+  isPlaying,
+  pause,
+  seek,
+  speed,
+  step,
+  target,
+  togglePlay,
+} from "./state/player";
 
 const toEnd = (): unknown => seek(frame.value?.length ?? 0);
 
@@ -27,7 +37,8 @@ const KEYBOARD: Record<string, () => unknown> = {
 };
 
 function onKey(event: KeyboardEvent): void {
-  const isIn = (selector: string): boolean => event.target instanceof Element && event.target.closest(selector) !== null;
+  const isIn = (selector: string): boolean =>
+    event.target instanceof Element && event.target.closest(selector) !== null;
   if (event.ctrlKey || event.metaKey || event.altKey || isIn("dialog, [type=number]")) return;
   const isTaken = isIn("input, select") || (event.key === " " && isIn("button, summary"));
   const action = CLICKER[event.key] ?? (isTaken ? undefined : KEYBOARD[event.key]);
@@ -39,7 +50,12 @@ function onKey(event: KeyboardEvent): void {
 function Speeds(): VNode {
   return (
     <div class="field">
-      <select aria-label="Speed" onChange={({ currentTarget }) => (speed.value = SPEEDS[currentTarget.selectedIndex] ?? SPEEDS[0])}>
+      <select
+        aria-label="Speed"
+        onChange={({ currentTarget }) =>
+          (speed.value = SPEEDS[currentTarget.selectedIndex] ?? SPEEDS[0])
+        }
+      >
         {SPEEDS.map((option) => (
           <option key={option.label} selected={option === speed.value}>
             {option.label}
@@ -83,7 +99,11 @@ export function Transport(): VNode {
     <div class="transport" role="group" aria-label="Player">
       <IconButton icon={ChevronFirst} label="To the start" onClick={() => seek(0)} />
       <IconButton icon={StepBack} label="Step back" onClick={() => step(-1)} />
-      <IconButton icon={isBusy ? Pause : Play} label={isBusy ? "Pause" : "Play"} onClick={togglePlay} />
+      <IconButton
+        icon={isBusy ? Pause : Play}
+        label={isBusy ? "Pause" : "Play"}
+        onClick={togglePlay}
+      />
       <IconButton icon={StepForward} label="Step forward" onClick={() => step(1)} />
       <IconButton icon={ChevronLast} label="To the end" onClick={toEnd} />
       <Scrubber />

@@ -61,7 +61,11 @@ export function Strokes({ board, frame }: { board: Board; frame: Frame }): VNode
   return (
     <g>
       {frame.clusters.length > 0 && (
-        <path class="cluster" d={frame.clusters.map(blob).join("")} stroke-width={3.2 * radius(board)} />
+        <path
+          class="cluster"
+          d={frame.clusters.map(blob).join("")}
+          stroke-width={3.2 * radius(board)}
+        />
       )}
       {[...paths].map(([key, { kind, width, d }]) => (
         <path key={key} class={kind} d={d} stroke-width={width} />
@@ -103,7 +107,13 @@ export function Pin({ pin, r, isNamed }: { pin: BoardPin; r: number; isNamed: bo
         </text>
       )}
       {isNamed && !pin.isTerminal && (
-        <text class="points" x={side * (r + 5)} y={-r * 0.45} font-size={font} text-anchor={side > 0 ? "start" : "end"}>
+        <text
+          class="points"
+          x={side * (r + 5)}
+          y={-r * 0.45}
+          font-size={font}
+          text-anchor={side > 0 ? "start" : "end"}
+        >
           {pin.score}
         </text>
       )}
