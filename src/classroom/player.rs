@@ -52,6 +52,12 @@ impl Player {
 
     /// Looks ahead for the end of a solver that stops by itself, for as long as there is time.
     pub fn measure(&mut self, mut has_time: impl FnMut() -> bool) {
+        if matches!(
+            self.solver,
+            Solver::Lns | Solver::Ils | Solver::Grasp | Solver::Aco | Solver::Mcts
+        ) {
+            return;
+        }
         let (mut search, mut made) = (self.reel.start(), 0);
         while made < self.length && !search.is_done() && has_time() {
             search.step();

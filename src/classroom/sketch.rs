@@ -97,7 +97,17 @@ impl Sketch {
             let away = (x * x + y * y) / (HALVING_METRES * HALVING_METRES);
             -(1000.0 * f64::from(place.fame) / (1.0 + away)) as i64
         });
-        sights.truncate(places);
+        // Sights that would hide a better one, or the hotel, on the board are passed over.
+        let first = sights.iter().take(places).map(|sight| sight.0).chain([[0.0; 2]]);
+        let spacing = 330.0 / (places as f64).sqrt() / View::around(first, 1.0).scale[0];
+        let mut taken = vec![[0.0; 2]];
+        sights.retain(|&([x, y], _)| {
+            let is_clear =
+                |[a, b]: &[f64; 2]| (x - a) * (x - a) + (y - b) * (y - b) > spacing * spacing;
+            let fits = taken.len() <= places && taken.iter().all(is_clear);
+            taken.extend(fits.then_some([x, y]));
+            fits
+        });
         let view = View::around(sights.iter().map(|sight| sight.0).chain([[0.0; 2]]), 1.0);
         let nodes = sights.iter().map(|&(at, place)| {
             (at, Node { score: place.fame.into(), service: place.minutes.into(), windows: None })

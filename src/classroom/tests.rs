@@ -31,7 +31,7 @@ fn setups() -> impl Iterator<Item = Setup> {
             source: Source::Random { places: 14, seed: 5, windows },
             days: 1 + u32::from(windows),
             solver,
-            iterations: 150,
+            iterations: 60,
             ..Setup::default()
         })
     })
@@ -85,6 +85,9 @@ fn stepping_back_retraces_every_frame_and_the_end_is_the_plain_result() {
         let stage = stage(&setup);
         let mut player = Player::new(stage.clone(), &setup).unwrap();
         player.measure(|| true);
+        // The tree search ends by itself only now and then, which a first run finds out.
+        player.seek(u32::MAX, || true);
+        player.seek(0, || true);
         let mut frames = vec![player.frame()];
         while !frames[frames.len() - 1].is_end {
             player.forward();

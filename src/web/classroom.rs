@@ -96,7 +96,8 @@ impl Classroom {
         let setup = take(&setup)?.condensed();
         let stage = Rc::new(Stage::new(&setup, self.town.as_mut().map(|town| &mut town.0))?);
         self.player = Player::new(stage.clone(), &setup)?;
-        self.player.measure(slice());
+        let began = Instant::now();
+        self.player.measure(|| began.elapsed() < 3 * SLICE);
         if stage.problem != self.stage.problem {
             self.optimum = None;
         }

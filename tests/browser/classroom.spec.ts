@@ -105,8 +105,8 @@ test("each solver shows its own workings", async ({ page, site }) => {
   for (const [solver, words, drawn] of [
     ["Ant colony", /ant 1 has 12 choices/, ".option"],
     ["Large neighbourhood search", /^Remove/, ".mark.dropped"],
-    ["Branch and bound", /are pruned/, ".mark"],
-    ["Dynamic programming", /enter the table/, ".mark.considered"],
+    ["Branch and bound", /This beginning might reach/, ".mark"],
+    ["Dynamic programming", /the table keeps/, ".mark.considered"],
     ["Recursive greedy", /as the middle/, ".mark.chosen"],
     ["CLIP", /cluster/, ".cluster"],
   ] as const) {

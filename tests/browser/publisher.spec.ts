@@ -96,4 +96,12 @@ test("one HTML file plans, draws and imports from a disk", async ({ app, host, c
   expect(await stick.page.evaluate("carried.site")).toBe(`${host.origin}/flaneur/`);
   await stick.addTown();
   await stick.shows("Vila Imaginária");
+
+  await stick.page.evaluate("location.hash = 'classroom'");
+  await stick.page.getByRole("button", { name: "To the end" }).click();
+  await expect(stick.page.locator(".sentence")).toContainText("ends with 60 points");
+  await stick.page.getByRole("button", { name: "Share" }).click();
+  await expect(stick.page.getByLabel("Link", { exact: true })).toHaveValue(
+    /^http.*\/flaneur\/#classroom=/,
+  );
 });

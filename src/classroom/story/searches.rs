@@ -88,7 +88,7 @@ impl Teller<'_> {
         self.frame.tabulate(&["Bound", "Best", "Open", "Pruned"], vec![(0.0, numbers.into())], 1);
         match fate {
             Fate::Opened => format!(
-                "This beginning might reach {bound} against the best of {best}: {} stay open and {} are pruned.",
+                "This beginning might reach {bound} against the best of {best}, with {} left open and {} pruned.",
                 count(open.len(), "next stop"),
                 pruned.len()
             ),
@@ -96,8 +96,8 @@ impl Teller<'_> {
                 "No further stop fits, so the search backs up.".into()
             }
             Fate::Hopeless => format!(
-                "No next stop can lead past the best of {best}, so all {} are pruned.",
-                pruned.len()
+                "No next stop can lead past the best of {best}, so the search prunes {} and backs up.",
+                count(pruned.len(), "stop")
             ),
             Fate::Dominated => {
                 "The same places were reached as soon in another order, so this one is pruned."
@@ -157,7 +157,7 @@ impl Teller<'_> {
         let numbers = [worth, best, kept.len() as i64, beaten.len() as i64].map(|n| n.to_string());
         self.frame.tabulate(&["State", "Best", "Kept", "Pruned"], vec![(0.0, numbers.into())], 1);
         format!(
-            "From {worth} points at {clock}, {} enter the table and {} lose to a better route to the same place and time.",
+            "From {worth} points at {clock}, the table keeps {} and prunes {} for a better route to the same place and time.",
             count(kept.len(), "extension"),
             beaten.len()
         )

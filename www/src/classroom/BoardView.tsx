@@ -5,7 +5,7 @@ import { useEffect, useMemo, useRef } from "preact/hooks";
 import { attempt } from "../app/notices";
 import { isDark } from "../ui/screen";
 import { Arrows, CROWD, HEIGHT, Mark, Pin, Routes, Strokes, VIEW, WIDTH, radius } from "./drawing";
-import { type Board, type Frame, ask } from "./engine";
+import { type Board, type BoardMark, type Frame, ask } from "./engine";
 import { toggle, verdict } from "./state/optimum";
 import { edit, mode, selected, staged } from "./state/problem";
 
@@ -104,7 +104,16 @@ export function BoardView({ board, frame }: { board: Board; frame?: Frame }): VN
     held.isMoving ||= Math.hypot(at.x - held.x, at.y - held.y) > STEADY;
     if (held.isMoving) void edit({ move: { place: held.place, ...at } });
   };
-  const chosen = mode.value === "edit" ? selected.value : undefined;
+  const place = mode.value === "edit" ? selected.value : undefined;
+  const marks: BoardMark[] =
+    place === undefined ? (frame?.marks ?? []) : [{ place, kind: "chosen", note: "" }];
+  const drawn = (some: BoardMark[]): VNode => (
+    <g aria-hidden="true">
+      {some.map((mark) => (
+        <Mark key={mark.place} board={board} mark={mark} />
+      ))}
+    </g>
+  );
 
   return (
     <div class="board" style={{ "--line": `${Math.max(4, radius(board) * 0.3)}px` }}>
@@ -122,15 +131,9 @@ export function BoardView({ board, frame }: { board: Board; frame?: Frame }): VN
         {verdict.value && <Routes board={board} routes={verdict.value.routes} kind="optimum" />}
         {frame && <Routes board={board} routes={frame.routes} kind="tour" />}
         {frame && <Arrows board={board} routes={frame.routes} />}
+        {drawn(marks.filter(({ kind }) => kind !== "dropped"))}
         {pins}
-        <g aria-hidden="true">
-          {frame?.marks.map((mark) => (
-            <Mark key={mark.place} board={board} mark={mark} />
-          ))}
-          {chosen !== undefined && (
-            <Mark board={board} mark={{ place: chosen, kind: "chosen", note: "" }} />
-          )}
-        </g>
+        {drawn(marks.filter(({ kind }) => kind === "dropped"))}
       </svg>
       {board.credit && <small>{board.credit}</small>}
     </div>

@@ -26,8 +26,8 @@ export function ProblemChoice(): VNode | null {
       { lesson },
       title,
     ]),
-    [{ random: { places: 30, seed: 1, windows: false } }, "Random places"],
-    ...cities.value.map(({ id, name }): [Source, string] => [{ city: { id, places: 25 } }, name]),
+    [{ random: { places: 50, seed: 1, windows: false } }, "Random places"],
+    ...cities.value.map(({ id, name }): [Source, string] => [{ city: { id, places: 20 } }, name]),
   ];
   if ("file" in now) offers.push([now, "Your file"]);
   const pick = (key: string): unknown =>

@@ -116,10 +116,10 @@ function Convergence({ checkpoints, runners, rules }: Standings & { rules: RaceR
         </text>
       ))}
       <text x={PLOT.left} y={242}>
-        Mean best score, from 0
+        Mean best score over time
       </text>
       <text x={PLOT.right} y={242} text-anchor="end">
-        to {rules.limit} {rules.isTimed ? "ms" : "iterations"}
+        {rules.limit} {rules.isTimed ? "ms" : "iterations"}
       </text>
       {optimum !== undefined && (
         <path class="goal" d={`M${PLOT.left} ${y(optimum)}H${PLOT.right}`} />
