@@ -3,17 +3,18 @@
  *
  *     FLANEUR_DATA=folder npx tsx benches/browser/run.ts [runs]
  *
- * The folder holds cities/porto.osm.pbf and cities/malta.osm.pbf. Without it, only the first
- * visit is measured. It needs `make site pkg` and the release command, which FLANEUR may name.
+ * The folder holds cities/{porto,malta,aachen}.osm.pbf. Without it, only the first visit and a long
+ * list are measured. It needs osmium-tool, `make site pkg` and the release command, which FLANEUR may name.
  */
 
 import { execFileSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { chromium } from "@playwright/test";
 import init from "../../pkg/flaneur.js";
 import { launchOptions } from "../../tests/browser/support/site";
+import { crowdedCity, crowdedTrip, dropped, longList, tenfold } from "./importing";
 import { type Figures, firstVisit, porto, portoTrip, slowFirstVisit, valletta } from "./scenarios";
 
 const ROOT = join(import.meta.dirname, "../..");
@@ -48,12 +49,20 @@ console.log(`Chromium ${browser.version()}, ${runs} runs, each on an empty profi
 console.log("| Measure | Median | Worst | Target |\n|---|---|---|---|");
 await report(1, () => firstVisit(browser));
 await report(runs, () => slowFirstVisit(browser));
+const scratch = mkdtempSync(join(tmpdir(), "flaneur-bench-"));
+await report(runs, () => longList(browser, scratch));
 if (data) {
   const [portoFile, maltaFile] = [pack(data, "porto"), pack(data, "malta")];
   await report(runs, () => porto(browser, portoFile));
   await report(runs, () => portoTrip(browser, portoFile));
   await report(runs, () => valletta(browser, maltaFile));
+  const aachen = resolve(data, "cities/aachen.osm.pbf");
+  const large = tenfold(aachen, scratch);
+  await report(runs, () => dropped(browser, aachen, large));
+  const crowded = crowdedCity(large);
+  await report(runs, () => crowdedTrip(browser, crowded));
 } else {
-  console.log("\nSet FLANEUR_DATA to measure Porto and Valletta too.");
+  console.log("\nSet FLANEUR_DATA to measure Porto, Valletta and Aachen too.");
 }
 await browser.close();
+rmSync(scratch, { recursive: true });

@@ -5,11 +5,16 @@ import { Visit } from "./visit";
 
 export type Figures = { what: string; value: number; unit: string; target: number }[];
 
-const figure = (what: string, value: number, target: number, unit = "ms"): Figures[number] => {
+export const figure = (
+  what: string,
+  value: number,
+  target: number,
+  unit = "ms",
+): Figures[number] => {
   return { what, value, unit, target };
 };
 
-function days(count: number, start?: Day["start"]): Day[] {
+export function days(count: number, start?: Day["start"]): Day[] {
   const date = (index: number): string => `2027-05-${11 + index}`;
   return Array.from({ length: count }, (_, i) => ({
     date: date(i),
@@ -20,7 +25,11 @@ function days(count: number, start?: Day["start"]): Day[] {
 }
 
 /** A link sets up the wishes without a search, so the search that is timed starts cold. */
-async function openTrip(browser: Browser, city: Uint8Array, request: Request): Promise<Visit> {
+export async function openTrip(
+  browser: Browser,
+  city: Uint8Array,
+  request: Request,
+): Promise<Visit> {
   const planner = new CityPlanner(city);
   const link = writeLink({ ...planner.planTrip(request), city: "city", name: "Trip" });
   planner.free();
@@ -29,7 +38,7 @@ async function openTrip(browser: Browser, city: Uint8Array, request: Request): P
   return visit;
 }
 
-function stars({ page }: Visit, category: string, rating: string): Locator {
+export function stars({ page }: Visit, category: string, rating: string): Locator {
   return page.getByRole("radiogroup", { name: category }).getByLabel(rating);
 }
 
