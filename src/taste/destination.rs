@@ -56,6 +56,7 @@ pub struct Ranked {
 /// The best first.
 pub fn rank(destinations: &[Destination], traveller: &Traveller) -> Vec<Ranked> {
     let taste = Taste { interests: traveller.interests.clone(), ..Taste::default() };
+    let tongue = traveller.languages.first().map_or("?", String::as_str);
     let judge = |(index, Destination { places, facts }): (usize, &Destination)| {
         let mut sights: Vec<_> = places.iter().map(|place| (taste.score(place), place)).collect();
         sights.retain(|(score, _)| *score > 0);
@@ -63,7 +64,11 @@ pub fn rank(destinations: &[Destination], traveller: &Traveller) -> Vec<Ranked> 
         let worth: f64 = sights.iter().take(SIGHTS_OF_A_STAY).map(|sight| sight.0 as f64).sum();
         let found = [language(facts, traveller), cost(facts, traveller), visa(facts, traveller)];
         let (factors, reasons): (Vec<f64>, _) = found.into_iter().flatten().unzip();
-        let sights = sights.iter().take(SIGHTS_NAMED).map(|sight| sight.1.name.clone()).collect();
+        let sights = sights
+            .iter()
+            .take(SIGHTS_NAMED)
+            .map(|sight| sight.1.name_in(tongue).to_owned())
+            .collect();
         Ranked { index, share: worth * factors.iter().product::<f64>(), sights, reasons }
     };
     let mut ranking: Vec<Ranked> = destinations.iter().enumerate().map(judge).collect();

@@ -186,3 +186,26 @@ test("a box is chosen on a map, and descriptions come with their credit", async 
   await app.showPlace("Net Museum");
   await expect(app.panel).toContainText("A museum of fishing nets.");
 });
+
+test("the catalogue's costs change which city comes first", async ({ app, host, context }) => {
+  const catalogue = "cities/catalogue.json";
+  const { cities } = await (
+    await context.request.get(`${host.origin}/flaneur/${catalogue}`)
+  ).json();
+  const costs = cities.map((city: object, rank: number) => ({
+    ...city,
+    dailyCost: [900, 60][rank],
+  }));
+  host.folders.set("flaneur", {
+    [catalogue]: Buffer.from(JSON.stringify({ version: 1, cities: costs })),
+  });
+  await app.open(app.page.url());
+  await app.go("Add a city");
+  await app.press(/^Helsinki/);
+  await app.go("Your cities");
+  await app.fill("Euros a day", "70", await app.unfold("What else counts"));
+  await expect(app.panel.getByRole("listitem")).toHaveText([
+    /^Helsinki/,
+    /^Monaco.*over your budget/,
+  ]);
+});

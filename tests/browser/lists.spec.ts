@@ -1,3 +1,5 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { expect } from "./support/app";
 import { TOWN, test } from "./support/host";
 
@@ -51,4 +53,25 @@ test("a file that is no list is refused by its cause", async ({ app }) => {
   await app.go("Bring a list");
   await app.give("List file", "guide.pdf", "%PDF-1.7");
   await expect(app.panel.getByRole("alert")).toContainText("not a list of places");
+});
+
+test("lists stored by version 1 open, and a newer version's are left alone", async ({ app }) => {
+  const sample = readFileSync(join(import.meta.dirname, "../samples/corrections-v1.json"), "utf8");
+  const plant = async (corrections: object) => {
+    const done = (request: IDBRequest) =>
+      new Promise<never>((resolve) => (request.onsuccess = () => resolve(request.result as never)));
+    const database: IDBDatabase = await done(indexedDB.open("flaneur:/flaneur/"));
+    const writing = database.transaction(["cityFiles", "corrections"], "readwrite");
+    const base = await done(writing.objectStore("cityFiles").get("own-vila-imaginaria"));
+    await done(
+      writing.objectStore("corrections").put({ ...corrections, base }, "own-vila-imaginaria"),
+    );
+  };
+  await app.addTown();
+  await app.page.evaluate(plant, JSON.parse(sample));
+  await app.go("Bring a list");
+  await expect(app.panel.getByRole("status")).toHaveText("2 places on the map · 1 of them new");
+  await app.page.evaluate(plant, { version: 2 });
+  await app.give("List file", "more.txt", "Little Zoo");
+  await expect(app.panel.getByRole("alert")).toContainText("saved by a newer Flaneur");
 });

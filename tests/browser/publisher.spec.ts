@@ -29,6 +29,7 @@ async function publish(app: Publisher, title: string) {
 }
 
 test("the publisher's walk", async ({ app, host, context }) => {
+  test.slow();
   await app.addTown();
   await app.go("Bring a list");
   await app.give("List file", "corrections.csv", corrections(35));

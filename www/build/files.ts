@@ -1,6 +1,6 @@
 /** Sorts the site's files into those of a first visit and the rest, and lists them in files.json. */
 
-import { copyFileSync } from "node:fs";
+import { copyFileSync, readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import type { Plugin, Rolldown } from "vite";
 import type { SiteFiles } from "../src/app/later.ts";
@@ -10,6 +10,7 @@ type Bundle = Rolldown.OutputBundle;
 
 /** What the Plan view loads on demand is still part of a first visit. */
 const PART_OF_PLANNING = /node_modules|\/www\/src\/plan\//;
+const ICONS = ["icon-192.png", "icon-512.png"];
 
 function firstFiles(bundle: Bundle, entry: Rolldown.OutputChunk): Set<string> {
   const chunks = Object.values(bundle).filter((file) => file.type === "chunk");
@@ -51,10 +52,16 @@ export function siteFiles(): { plugin: Plugin; isLater: (file: string) => boolea
       for (const [fileName, source] of added) this.emitFile({ type: "asset", fileName, source });
       const serviceWorker = `assets/sw-${basename(entry.fileName)}`;
       const later = own.filter((name) => !first.has(name));
+      const copy = (name: string): string => {
+        const source = readFileSync(join(folder, "../public", name));
+        return this.getFileName(this.emitFile({ type: "asset", name, source }));
+      };
+      const icons = Object.fromEntries(ICONS.map((name) => [name, copy(name)]));
       files = {
         first: own.filter((name) => !later.includes(name)),
-        later: [...later, ...added.map(([name]) => name), serviceWorker],
+        later: [...later, ...added.map(([name]) => name), ...Object.values(icons), serviceWorker],
         portable: [...carried.keys()],
+        icons,
         serviceWorker,
       };
       this.emitFile({ type: "asset", fileName: "files.json", source: JSON.stringify(files) });

@@ -18,7 +18,7 @@ export interface Asked {
 
 export interface Host {
   origin: string;
-  /** By first folder. The folder `flaneur` holds the built site. */
+  /** By first folder. The folder `flaneur` also holds the built site. */
   folders: Map<string, Record<string, Uint8Array>>;
   /** By first folder. */
   services: Map<string, (response: ServerResponse, asked: Asked) => unknown>;
@@ -76,7 +76,8 @@ export const test = base.extend<{ host: Host; app: Publisher }>({
       host.asked.push(asked);
       if (host.services.has(folder)) return void host.services.get(folder)?.(response, asked);
       const name = rest.join("/") || "index.html";
-      const body = folder === "flaneur" ? built(name) : host.folders.get(folder)?.[name];
+      const body =
+        host.folders.get(folder)?.[name] ?? (folder === "flaneur" ? built(name) : undefined);
       const type = lookup(name) ?? "application/octet-stream";
       response.writeHead(body ? 200 : 404, { "Content-Type": type }).end(body);
     });

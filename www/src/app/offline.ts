@@ -12,7 +12,9 @@ const UPDATE_CHECK_MS = 60 * 60 * 1000;
 
 export function keepAppOffline(): void {
   if (carried) return void (appIsCached.value = true);
-  keepLaterFiles(true).catch(() => undefined); // The next start tries again.
+  // After a failure, the next start tries again.
+  const keepUp = (): void => void keepLaterFiles(true).catch(() => undefined);
+  keepUp();
   const update = registerSW({
     immediate: true,
     onRegisteredSW(_, registration) {
@@ -27,6 +29,7 @@ export function keepAppOffline(): void {
     },
     onOfflineReady: () => (appIsCached.value = true),
     onNeedRefresh() {
+      keepUp();
       const action = { label: "Reload", run: () => update() };
       notify({ text: "A new version is ready.", lasting: true, action });
     },

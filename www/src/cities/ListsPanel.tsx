@@ -46,7 +46,7 @@ function ListCard(props: { id: string; one: Checked; onPin: (entry: Unplaced) =>
   const faults = report.remarks.filter(({ source }) => !open.has(source));
   const reasons = new Map<string, string[]>();
   for (const { source, message } of report.remarks) {
-    reasons.set(source, [...(reasons.get(source) ?? []), message]);
+    if (open.has(source)) reasons.set(source, [...(reasons.get(source) ?? []), message]);
   }
   return (
     <section class="card stack" aria-label={list.name}>

@@ -22,7 +22,7 @@ export function Pinning({ entry: { name, candidates }, onDone }: Props): VNode {
     onPick: ({ id, at }) => onDone(id ? { place: id } : { at }),
   });
   useMapTaps((at) => onDone({ at }));
-  useMarks({ options: candidates.map((place, rank) => ({ ...place, name: `${rank + 1}` })) });
+  useMarks({ options: candidates });
   useEffect(() => void (sheetHeight.value = "half"), []);
   return (
     <>
