@@ -1,3 +1,5 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import type { Page } from "@playwright/test";
 import { App, expect, test } from "./support/app";
 
@@ -42,6 +44,41 @@ test("named profiles and the trip survive a restart", async ({ app, site }) => {
   await app.choose("Profile", "Me");
   await expect(stars("Museums")).toHaveAccessibleName("3 stars");
   await expect(stars("Viewpoints")).toHaveAccessibleName("5 stars");
+});
+
+test("what the first release stored opens whole, even without its city", async ({ page, site }) => {
+  const sample = (name: string) =>
+    readFileSync(join(import.meta.dirname, "../samples", name), "utf8");
+  const [text, profile] = [
+    sample("trip-1.json").replace('"id":""', '"id":"old"'),
+    sample("profile-1.json"),
+  ];
+  await page.goto(`${site.url}icon.svg`);
+  await page.evaluate(
+    async ([text, profile]) => {
+      localStorage.setItem("flaneur:/town-walks/:profile:Slow days", profile);
+      const opening = indexedDB.open("flaneur:/town-walks/", 1);
+      opening.onupgradeneeded = () => {
+        for (const name of ["cities", "cityFiles", "corrections", "site"])
+          opening.result.createObjectStore(name);
+        opening.result.createObjectStore("trips").put({ revision: 3, savedAt: 1, text }, "old");
+      };
+      await new Promise((done) => (opening.onsuccess = done));
+      opening.result.close();
+    },
+    [text, profile],
+  );
+
+  const app = await new App(page).open(site.url);
+  await expect(page.getByRole("alert")).toContainText("shown without its map");
+  const days: { stops: { begin: string; name: string }[] }[] = JSON.parse(text).data.itinerary.days;
+  expect(await app.plan()).toEqual(
+    days.flatMap(({ stops }) => stops.flatMap((stop) => [stop.begin, stop.name])),
+  );
+  await app.press(/trips and cities/);
+  await app.press(/^Monaco/);
+  await app.press("Interests");
+  await expect(app.panel).toContainText("Planning for: Slow days");
 });
 
 test("with storage blocked, the page says so and goes on", async ({ page, site }) => {

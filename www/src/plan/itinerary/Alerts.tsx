@@ -42,7 +42,7 @@ function Missed({ place, open }: { place: LeftOut; open: boolean }): VNode {
   return (
     <Callout warning>
       <Fold title={`Left out: ${place.name}`} open={open}>
-        <p>{place.reason}</p>
+        <p>{place.cause || place.reason}</p>
         <Remedies remedies={[...place.remedies, release]} />
       </Fold>
     </Callout>

@@ -52,9 +52,10 @@ function WhyNot({ trip, id }: { trip: Trip; id: string }): VNode {
   return (
     <Callout>
       <p>
-        <strong>Not in your trip.</strong> {fresh ? (value?.reason ?? error) : "Finding out why…"}
+        <strong>Not in your trip.</strong> {fresh ? (value?.cause ?? error) : "Finding out why…"}
       </p>
 
+      {fresh && Boolean(value?.remedies.length) && <p>Any one of these brings it in:</p>}
       {fresh && value && <Remedies remedies={value.remedies} />}
     </Callout>
   );
