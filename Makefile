@@ -65,6 +65,7 @@ bench: site pkg chromium
 	npx tsx benches/browser/run.ts
 	npx tsx benches/browser/classroom.ts
 	benches/solver/run
+	benches/import/run.py
 	benches/python benches/exact/main.py
 
 $(CORE) $(FULL): $(RUST) $(STAMP) | wasm-target $(BINDGEN) $(NODE_MODULES)

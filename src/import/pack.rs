@@ -141,7 +141,7 @@ fn bounds(extract: &Extract, asked: Option<Bounds>) -> Option<Bounds> {
         return Some(Bounds::around(nodes.map(|node| extract.point(node)))?.widened(50.0));
     };
     let inside =
-        extract.points.iter().map(|&point| LatLon::from(point)).filter(|&at| given.contains(at));
+        extract.points().iter().map(|&point| LatLon::from(point)).filter(|&at| given.contains(at));
     let filled = Bounds::around(inside)?.widened(200.0);
     let low = LatLon { lat: given.south.max(filled.south), lon: given.west.max(filled.west) };
     let high = LatLon { lat: given.north.min(filled.north), lon: given.east.min(filled.east) };

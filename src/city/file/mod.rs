@@ -161,7 +161,7 @@ impl<'a> CityFile<'a> {
     }
 
     fn json<T: DeserializeOwned>(&self, tag: Tag) -> Option<T> {
-        serde_json::from_slice(&self.unpack(tag)?).ok()
+        serde_json::from_str(str::from_utf8(&self.unpack(tag)?).ok()?).ok()
     }
 
     fn unpack(&self, tag: Tag) -> Option<Vec<u8>> {

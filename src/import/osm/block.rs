@@ -4,7 +4,7 @@ use std::{fmt, ops::Range};
 
 use rustc_hash::FxHashMap;
 
-use super::MISSING;
+use super::{MISSING, Nodes};
 use crate::city::Point;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -112,10 +112,6 @@ impl Block {
         }
     }
 
-    pub fn node_count(&self) -> usize {
-        self.nodes.len()
-    }
-
     pub fn take_nodes(&mut self) -> Vec<(i64, Point)> {
         std::mem::take(&mut self.nodes)
     }
@@ -138,13 +134,17 @@ impl Block {
         ways.map(|(index, record)| (index, record.id.number))
     }
 
-    pub fn resolve(&mut self, nodes: &FxHashMap<i64, u32>, ways: &FxHashMap<i64, u32>) {
+    pub fn resolve(&mut self, nodes: &Nodes, ways: &FxHashMap<i64, u32>) {
         let ids = std::mem::take(&mut self.part_ids);
         self.parts.reserve_exact(ids.len());
+        let mut last = 0;
         for record in &self.records {
-            let index = if record.id.kind == ElementType::Relation { ways } else { nodes };
-            let ids = slice(&ids, &record.parts).iter();
-            self.parts.extend(ids.map(|id| index.get(id).copied().unwrap_or(MISSING)));
+            let index = |id: &i64| match record.id.kind {
+                ElementType::Relation => ways.get(id).copied(),
+                _ => nodes.find(*id, &mut last),
+            };
+            let indices = slice(&ids, &record.parts).iter().map(index);
+            self.parts.extend(indices.map(|index| index.unwrap_or(MISSING)));
         }
     }
 

@@ -2,6 +2,7 @@
 
 mod block;
 mod json;
+mod nodes;
 mod pbf;
 mod text;
 mod xml;
@@ -12,6 +13,7 @@ use rustc_hash::FxHashMap;
 
 use block::Block;
 pub use block::{Element, ElementId, ElementType};
+use nodes::Nodes;
 
 use super::PackError;
 use crate::city::{Bounds, Point};
@@ -35,12 +37,11 @@ pub struct Extract {
     /// The box that the file declares.
     pub declared: Option<Bounds>,
     pub date: Option<NaiveDate>,
-    /// The position of every node, by its index.
-    pub points: Vec<Point>,
+    nodes: Nodes,
     blocks: Vec<Block>,
     /// Each way's block and record, by its index.
     ways: Vec<(u32, u32)>,
-    node_index: FxHashMap<i64, u32>,
+
     way_index: FxHashMap<i64, u32>,
     cut: Option<Bounds>,
 }
@@ -60,9 +61,10 @@ impl Extract {
         } else {
             text::read(bytes, &mut extract)?;
         }
-        let (nodes, ways) = (&extract.node_index, &extract.way_index);
+        extract.nodes.sort();
+        let (nodes, ways) = (&extract.nodes, &extract.way_index);
         extract.blocks.par_iter_mut().for_each(|block| block.resolve(nodes, ways));
-        (extract.node_index, extract.way_index) = Default::default();
+
         Ok(extract)
     }
 
@@ -74,17 +76,15 @@ impl Extract {
         }
         for (id, at) in nodes {
             if self.cut.is_none_or(|cut| cut.contains(at.into())) {
-                self.node_index.entry(id).or_insert_with(|| {
-                    self.points.push(at);
-                    self.points.len() as u32 - 1
-                });
+                self.nodes.push(id, at);
             }
         }
-        if self.points.len() > MOST_NODES {
+        if self.points().len() > MOST_NODES {
             return Err(PackError::TooManyNodes);
         }
         if self.cut.is_some() {
-            let known = |id: &i64| self.node_index.contains_key(id);
+            self.nodes.sort();
+            let known = |&id: &i64| self.nodes.find(id, &mut 0).is_some();
             block =
                 block.keeping(|kind, ids| kind == ElementType::Relation || ids.iter().any(known));
         }
@@ -126,7 +126,12 @@ impl Extract {
         self.members(element).flat_map(|member| self.runs(member)).flatten().copied()
     }
 
+    /// The position of every node, by its index.
+    pub fn points(&self) -> &[Point] {
+        &self.nodes.points
+    }
+
     pub fn point(&self, node: u32) -> Point {
-        self.points[node as usize]
+        self.nodes.points[node as usize]
     }
 }

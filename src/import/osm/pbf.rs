@@ -39,11 +39,6 @@ pub fn read(
         let blobs = BlobReader::new(&mut rest).take(BLOBS_PER_BATCH);
         let blobs = blobs.collect::<Result<Vec<Blob>, _>>().map_err(damaged)?;
         let decoded: Vec<_> = blobs.par_iter().with_max_len(1).map(decode).collect();
-        let nodes = decoded.iter().flatten().map(|decoded| match decoded {
-            Decoded::Data(block, _) if extract.cut.is_none() => block.node_count(),
-            _ => 0,
-        });
-        extract.node_index.reserve(nodes.sum::<usize>().min(super::MOST_NODES));
         for decoded in decoded {
             match decoded? {
                 Decoded::Header(header) => read_header(&header, extract)?,

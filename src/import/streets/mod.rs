@@ -59,7 +59,7 @@ impl<'a> Network<'a> {
         obstacles: FxHashMap<u32, Obstacle>,
         runs: impl Iterator<Item = &'a [u32]>,
     ) -> Network<'a> {
-        let mut passes = vec![0u8; ground.extract.points.len()];
+        let mut passes = vec![0u8; ground.extract.points().len()];
         let nodes = runs.flat_map(|run| {
             let (first, last) = (run[0], run[run.len() - 1]);
             run.iter()
