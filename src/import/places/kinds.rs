@@ -69,6 +69,13 @@ fn is_excluded(element: Element) -> bool {
         "disused" | "abandoned" => value == "yes" && !element.has("historic"),
         "opening_hours" => matches!(value, "closed" | "off") && !is_documented(element),
         "information" => !element.has("building"),
+        "historic" => value == "wreck" && element.tag("tourism") != "museum",
+        "sport" => value == "scuba_diving",
+        "name" => {
+            !value.contains(char::is_alphabetic)
+                && !element.has("amenity")
+                && !is_documented(element)
+        }
         "boundary" => value == "administrative",
         "highway" => value == "bus_stop",
         "aerialway" | "building:part" => !element.has("building") && !is_attraction(element),
