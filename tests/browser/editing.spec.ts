@@ -188,6 +188,7 @@ test("limits, a sequence and a budget shape the day", async ({ app, page }) => {
   await order.getByRole("switch", { name: "Nothing else" }).check();
   await expect(app.stops()).toHaveText([/(Garden|Park) ·/, /(Cathedral|Church|Chapel) ·/]);
   await order.getByRole("switch", { name: "Nothing else" }).uncheck();
+  await app.settled();
 
   await app.fill("Km on foot a day", "3", await app.unfold("Money and distance"));
   const summary = await page.locator(".itinerary header [role=status]").textContent();

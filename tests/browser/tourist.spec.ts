@@ -26,6 +26,7 @@ test("two days with a pram: planned on Wi-Fi, lived in flight mode", async ({
     await app.close();
     await app.press("Wishes");
     await app.panel.getByLabel("No stairs").check();
+    await app.settled();
     await app.unfold("Meals and rests");
     await app.press("Add Lunch");
     await app.close();

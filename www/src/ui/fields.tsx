@@ -41,13 +41,15 @@ export function Input({ label, value, onChange, type = "text", ...limits }: Inpu
     requestAnimationFrame(() => state.keyed || show());
   };
   useLayoutEffect(show, [value]);
+  // Preact's types take one kind of input at a time.
+  const typed: object = { type };
   const isSegmented = type === "date" || type === "time";
   return (
     <label class="field">
       <span>{label}</span>
       <input
         ref={input}
-        type={type}
+        {...typed}
         maxLength={200}
         {...limits}
         {...(type === "date" && { min: "1970-01-01", max: "2199-12-31" })}

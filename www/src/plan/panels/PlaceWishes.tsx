@@ -3,7 +3,7 @@
 import { ArrowDown, ArrowUp, CalendarClock, Ticket } from "lucide-preact";
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import type { Booking, PlaceCard, Trip } from "../../app/core";
+import type { Booking, Edit, PlaceCard, Trip } from "../../app/core";
 import { Button } from "../../ui/buttons";
 import { Amount, Select, Switch, TimeInput } from "../../ui/fields";
 import { clock, shortDay } from "../../ui/format";
@@ -27,9 +27,11 @@ function BookingForm({ trip, card, found }: Props): VNode {
   const book = (): unknown => {
     const others = trip.request.bookings?.filter((other) => other !== made);
     const request = { ...trip.request, bookings: [...(others ?? []), booking] };
-    return edit(
-      made && made.date !== booking.date ? { type: "adjust", request } : { type: "book", booking },
-    );
+    const isMoved = made && made.date !== booking.date;
+    const save: Edit = isMoved ? { type: "adjust", request } : { type: "book", booking };
+    // A stop that goes to another day leaves a gap in its own.
+    const leavesGap = found && booking.date !== card.date;
+    return edit(leavesGap ? { type: "all", edits: [save, { type: "fill" }] } : save);
   };
   const state = made && `${shortDay(made.date)} at ${clock(made.at)}`;
   return (
