@@ -102,7 +102,8 @@ export async function longList(browser: Browser, folder: string): Promise<Figure
 /** The large extract, with 5,000 more places within a walk of the start. */
 export function crowdedCity(large: string): Uint8Array {
   const text = readList(Buffer.from(simulatedList(5000)));
-  return applyLists(packCity(readFileSync(large)), [{ name: "Simulated", text, pins: {} }])[0];
+  const city = packCity(readFileSync(large), { name: "Ten Aachens" });
+  return applyLists(city, [{ name: "Simulated", text, pins: {} }])[0];
 }
 
 export async function crowdedTrip(browser: Browser, city: Uint8Array): Promise<Figures> {

@@ -25,7 +25,7 @@ pub fn check_extract_size(start: &[u8], length: f64) -> Result<(), JsError> {
 #[wasm_bindgen(js_name = packCity)]
 pub fn pack_city(
     extract: Vec<u8>,
-    options: Option<Ts<PackOptions>>,
+    #[wasm_bindgen(unchecked_optional_param_type = "PackOptions")] options: Option<Ts<PackOptions>>,
     #[wasm_bindgen(unchecked_optional_param_type = "(share: number) => void")] on_progress: Option<
         Function,
     >,
