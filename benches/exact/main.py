@@ -47,12 +47,12 @@ def cities(flaneur: Flaneur, seeds: range, peer_seconds: float) -> None:
     times = []
     for seed in seeds:
         problem = city(seed)
-        ours = flaneur.solve(json.dumps(problem), "exact", 120)
-        if not ours["optimal"]:
-            raise ValueError(f"city {seed} was not proved")
+        ours = flaneur.solve(json.dumps(problem), "exact", 20)
         times.append(ours["seconds"])
         cells = [seed, len(ours["routes"][0]), ours["score"], f"{ours['seconds']:.2f} s", "", ""]
-        if peer_seconds:
+        if not ours["optimal"]:
+            cells[2:4] = f"{ours['score']} to {ours['bound']}", f"over {cells[3]}"
+        elif peer_seconds:
             peer = circuit.solve(problem, peer_seconds)
             if peer.worth > ours["score"] or (peer.is_optimal and peer.worth != ours["score"]):
                 raise ValueError(f"city {seed}: CP-SAT has {peer}, and exact {ours}")

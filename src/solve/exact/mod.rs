@@ -47,7 +47,7 @@ const ROUNDS: Parameter = Parameter {
 /// After its head start, `lns` gets one step in so many of `exact`.
 const LNS_TURN: u64 = 32;
 /// The work of proof that goes with each step of `auto`: some ten microseconds.
-const AUTO_WORK: i64 = 3000;
+const AUTO_WORK: i64 = 2000;
 /// With a proof in hand, `auto` still takes this many steps a route, which can save travel.
 const AUTO_STEPS: u64 = 4000;
 
