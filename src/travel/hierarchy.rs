@@ -142,6 +142,8 @@ fn ranks(streets: &Streets) -> Vec<u32> {
     let count = streets.junctions().len();
     let mut pairs: Vec<[u32; 2]> =
         streets.edges().iter().map(|edge| [edge.from, edge.to]).collect();
+    // `amd` ignores the diagonal, but asserts that there are at least as many entries as rows.
+    pairs.extend((0..count as u32).map(|junction| [junction; 2]));
     pairs.sort_unstable();
     pairs.dedup();
     let mut starts = vec![0u32; count + 1];
