@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::{
-    Change, ClassroomError, LESSONS, Setup, Source, Town,
+    Alteration, ClassroomError, LESSONS, Setup, Source, Town,
     setup::MOST_PLACES,
     sketch::{Ground, Site, Sketch, View, letters},
     within,
@@ -147,13 +147,14 @@ impl Stage {
 
 impl Sketch {
     /// `made` counts the sites there have ever been, so that no label is given twice.
-    fn change(&mut self, change: Change, made: &mut usize) -> Result<(), ClassroomError> {
-        if matches!(self.ground, Ground::Table(_)) && !matches!(change, Change::Rescore { .. }) {
+    fn change(&mut self, change: Alteration, made: &mut usize) -> Result<(), ClassroomError> {
+        if matches!(self.ground, Ground::Table(_)) && !matches!(change, Alteration::Rescore { .. })
+        {
             return Err(ClassroomError::FixedPlaces);
         }
         let point = |x: u32, y: u32| self.view.off_board([x.into(), y.into()]);
         match change {
-            Change::Add { x, y } => {
+            Alteration::Add { x, y } => {
                 let label =
                     if self.unit == "min" { letters(*made - 1) } else { (*made + 1).to_string() };
                 let service = self.sites.last().map_or(0, |site| site.node.service);
@@ -161,15 +162,15 @@ impl Sketch {
                 self.sites.push(Site { label, name: None, at: point(x, y), node });
                 *made += 1;
             }
-            Change::Move { place, x, y } => {
+            Alteration::Move { place, x, y } => {
                 let place = self.site(place)?;
                 self.sites[place].at = point(x, y);
             }
-            Change::Rescore { place, score } => {
+            Alteration::Rescore { place, score } => {
                 let place = self.place(place)?;
                 self.sites[place].node.score = score as i32;
             }
-            Change::Remove { place } => {
+            Alteration::Remove { place } => {
                 let place = self.place(place)?;
                 self.sites.remove(place);
                 let ends = [&mut self.route.start].into_iter().chain(&mut self.route.end);

@@ -28,7 +28,7 @@ pub use loops::{Method, methods};
 pub use optimum::{Optimum, Verdict};
 pub use player::Player;
 pub use race::{Race, RaceRules, Standings};
-pub use setup::{Change, Setup, Source};
+pub use setup::{Alteration, Setup, Source};
 pub use sketch::Town;
 
 use crate::{import::instance::InstanceError, problem::ProblemError, solve::SolveError};

@@ -15,7 +15,7 @@ const MOST_CHANGES: u32 = 2000;
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub struct Setup {
     pub source: Source,
-    pub changes: Vec<Change>,
+    pub changes: Vec<Alteration>,
     /// As a percentage of the source's own.
     pub budget: u32,
     /// 0 is the source's own number.
@@ -50,7 +50,7 @@ pub enum Source {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
-pub enum Change {
+pub enum Alteration {
     Add { x: u32, y: u32 },
     Move { place: u32, x: u32, y: u32 },
     Rescore { place: u32, score: u32 },
@@ -87,7 +87,7 @@ impl Setup {
         within("the number of changes", self.changes.len() as u64, 0, MOST_CHANGES)?;
         let parameters = self.solver.parameters().len() as u32;
         within("the number of settings", self.values.len() as u64, 0, parameters)?;
-        self.changes.iter().try_for_each(Change::check)?;
+        self.changes.iter().try_for_each(Alteration::check)?;
         Ok(self.tuning().check(self.solver)?)
     }
 
@@ -95,8 +95,10 @@ impl Setup {
     pub fn condensed(mut self) -> Self {
         self.changes.dedup_by(|next, kept| {
             let overrides = match (*kept, *next) {
-                (Change::Move { place: a, .. }, Change::Move { place: b, .. })
-                | (Change::Rescore { place: a, .. }, Change::Rescore { place: b, .. }) => a == b,
+                (Alteration::Move { place: a, .. }, Alteration::Move { place: b, .. })
+                | (Alteration::Rescore { place: a, .. }, Alteration::Rescore { place: b, .. }) => {
+                    a == b
+                }
                 _ => false,
             };
             if overrides {
@@ -138,7 +140,7 @@ impl Setup {
     }
 }
 
-impl Change {
+impl Alteration {
     fn check(&self) -> Result<(), ClassroomError> {
         match *self {
             Self::Add { x, y } | Self::Move { x, y, .. } => {

@@ -120,11 +120,11 @@ fn snapshots_stay_within_their_memory() {
 #[test]
 fn changes_move_add_rescore_and_remove_places() {
     let changes = vec![
-        Change::Remove { place: 1 },
-        Change::Add { x: 5, y: 5 },
-        Change::Move { place: 12, x: 900, y: 900 },
-        Change::Move { place: 12, x: 340, y: 420 },
-        Change::Rescore { place: 12, score: 77 },
+        Alteration::Remove { place: 1 },
+        Alteration::Add { x: 5, y: 5 },
+        Alteration::Move { place: 12, x: 900, y: 900 },
+        Alteration::Move { place: 12, x: 340, y: 420 },
+        Alteration::Rescore { place: 12, score: 77 },
     ];
     let setup = Setup { changes, budget: 50, ..Setup::default() };
     assert!(
@@ -179,7 +179,7 @@ fn codes_are_short_forgiving_and_checked() {
 fn a_code_of_version_1_still_opens() {
     let setup = Setup {
         source: Source::Random { places: 20, seed: 7, windows: true },
-        changes: vec![Change::Add { x: 10, y: 20 }, Change::Rescore { place: 2, score: 9 }],
+        changes: vec![Alteration::Add { x: 10, y: 20 }, Alteration::Rescore { place: 2, score: 9 }],
         budget: 120,
         days: 2,
         solver: Solver::Aco,

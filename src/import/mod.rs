@@ -18,7 +18,7 @@ use std::borrow::Cow;
 
 pub use list::{Applied, Entry, ListError, Listed, PlaceList, Remark};
 pub use osm::check_extract_size;
-pub use pack::{PackError, PackOptions, Packed, Progress, pack};
+pub use pack::{PackError, PackOptions, PackProgress, Packed, pack};
 pub use services::{
     Enrichment, Locality, ServiceError, Services, overpass_query, photon_request, read_photon,
 };

@@ -74,7 +74,7 @@ pub struct PackOptions {
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
-pub struct Progress {
+pub struct PackProgress {
     /// What is being done now, in words for the user.
     pub stage: &'static str,
     /// Of the whole job, from 0 to 1.
@@ -96,11 +96,11 @@ impl Packed {
 pub fn pack(
     bytes: &[u8],
     options: &PackOptions,
-    progress: &mut dyn FnMut(Progress),
+    progress: &mut dyn FnMut(PackProgress),
 ) -> Result<Packed, PackError> {
     options.bounds.map(check_box).transpose()?;
     let mut reading =
-        |share: f32| progress(Progress { stage: "Reading the map", done: 0.6 * share });
+        |share: f32| progress(PackProgress { stage: "Reading the map", done: 0.6 * share });
     reading(0.0);
     let extract = Extract::read(bytes, options.bounds, &mut reading)?;
     let no_streets =
@@ -109,7 +109,7 @@ pub fn pack(
     check_box(bounds)?;
     let ground = Ground { extract: &extract, bounds, plane: Plane::at(bounds.centre().into()) };
 
-    progress(Progress { stage: "Finding places and streets", done: 0.6 });
+    progress(PackProgress { stage: "Finding places and streets", done: 0.6 });
     let (described, (streets, basemap)) = rayon::join(
         || describe(ground, options),
         || rayon::join(|| streets::build(ground), || basemap::build(ground)),
@@ -118,7 +118,7 @@ pub fn pack(
         return Err(no_streets);
     }
     let city = City { streets: Arc::new(streets), ..described? };
-    progress(Progress { stage: "Finishing", done: 1.0 });
+    progress(PackProgress { stage: "Finishing", done: 1.0 });
     Ok(Packed { city, basemap })
 }
 

@@ -11,7 +11,7 @@ use wasm_bindgen::prelude::*;
 
 use super::js::{Js, JsList, give, give_all, take};
 use crate::city::{Bounds, CityFile, fold};
-use crate::import::{self, PackOptions, Progress};
+use crate::import::{self, PackOptions, PackProgress};
 use crate::taste::{CityFacts, Destination, Ranked, Traveller, rank};
 use crate::units::LocalDate;
 
@@ -35,7 +35,7 @@ pub fn pack_city(
         return Ok(extract);
     }
     let options = options.as_ref().map(take).transpose()?.unwrap_or_default();
-    let mut tell = |progress: Progress| {
+    let mut tell = |progress: PackProgress| {
         // A listener's failure is no reason to stop.
         let _ = on_progress.as_ref().map(|to| to.call1(&JsValue::NULL, &progress.done.into()));
     };

@@ -4,7 +4,14 @@ import { computed, signal } from "@preact/signals";
 import { cities, download, keep, loadCatalogue } from "../../app/catalogue";
 import { attempt, report } from "../../app/notices";
 import { keptCity } from "../../storage/cities";
-import { type Change, type Setup, type Source, type Staged, type Syllabus, ask } from "../engine";
+import {
+  type Alteration,
+  type Setup,
+  type Source,
+  type Staged,
+  type Syllabus,
+  ask,
+} from "../engine";
 
 export type Mode = "watch" | "hand" | "edit" | "race";
 
@@ -84,7 +91,7 @@ export function choose(source: Source): Promise<void> {
   return restage({ source, changes: [], budget: 100, days: 0 });
 }
 
-export function edit(change: Change): Promise<void> {
+export function edit(change: Alteration): Promise<void> {
   const changes = (wanted ?? staged.value)?.setup.changes ?? [];
   return restage({ changes: [...changes, change] }, true);
 }
