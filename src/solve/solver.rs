@@ -96,7 +96,7 @@ impl Solver {
     /// The effort of one search for a trip: enough for a good answer while the user waits.
     pub fn usual_effort(self, problem: &Problem) -> u64 {
         match self {
-            Self::Auto | Self::Lns => 2000 * problem.routes.len() as u64,
+            Self::Auto | Self::Lns => 1200 * problem.routes.len() as u64,
             // Most steps are one node of the tree, but past 128 places all are steps of `lns`.
             Self::Exact if problem.nodes.len() <= 64 => 300_000,
             Self::Exact => 20_000,
