@@ -33,13 +33,13 @@ def print_table(title: str, header: list[str], rows: Iterable[list[object]]) -> 
         print(f"| {' | '.join(cells)} |", flush=True)
 
 
-def families(flaneur: Flaneur, cases: list[Case]) -> None:
+def families(flaneur: Flaneur, cases: list[Case], limit: float | None) -> None:
     grouped: dict[str, list[Case]] = defaultdict(list)
     for case in cases:
         grouped[case.family].append(case)
 
     def row(family: str) -> list[object]:
-        seconds = SECONDS.get(family, 1.0)
+        seconds = limit or SECONDS.get(family, 1.0)
         runs = [flaneur.solve(case, seconds) for case in grouped[family]]
         gaps = [gap(run.score, case.best_known or 0) for run, case in zip(runs, grouped[family])]
         capped = mean(max(0.0, one) for one in gaps)
@@ -123,6 +123,7 @@ def main() -> None:
     parser.add_argument("--only", choices=parts, action="append", help="default: all")
     parser.add_argument("--every", type=int, default=1, metavar="K", help="take every Kth case")
     parser.add_argument("--family", action="append", help="such as top or oplib-large")
+    parser.add_argument("--seconds", type=float, help="replaces each family's own limit")
     options = parser.parse_args()
     wanted = options.only or parts
     OUTPUT.mkdir(parents=True, exist_ok=True)
@@ -148,7 +149,7 @@ def main() -> None:
         against_record(flaneur, suite[:: options.every], Path(record), "ea4op")
     if "families" in wanted and cases:
         chosen = [case for case in cases if case.family in (options.family or [case.family])]
-        families(flaneur, chosen[:: options.every])
+        families(flaneur, chosen[:: options.every], options.seconds)
 
 
 if __name__ == "__main__":
