@@ -53,9 +53,11 @@ test-rust:
 test-pkg: pkg
 	node --test tests/package/*.test.js
 
+# `cargo install` moves the command out of the target folder, so its test comes last.
 test-install: $(NODE_MODULES)
 	cargo build --locked
-	node --test --test-concurrency 1 tests/install/
+	node --test tests/install/workflow.test.js
+	node --test tests/install/command.test.js
 
 test-browser: site pkg chromium
 	PROFILE=$(PROFILE) npx playwright test --config tests/browser
