@@ -9,6 +9,8 @@ pub mod classroom;
 pub mod export;
 #[cfg(feature = "import")]
 pub mod import;
+#[cfg(feature = "import")]
+pub mod mining;
 pub mod plan;
 pub mod problem;
 pub mod solve;

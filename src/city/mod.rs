@@ -16,7 +16,7 @@ use std::sync::Arc;
 
 pub use basemap::{Basemap, Layer, LayerKind, Shape};
 pub use category::{Category, Kind, Usual};
-pub use file::{CityFile, CityFileError};
+pub use file::{CityFile, CityFileError, Part, Parts};
 pub use hours::{Certainty, Hours, HoursError, Opening, Period, check_hours};
 pub use meta::{Holidays, Meta};
 pub use place::{Place, Spot, SpotKind, Wheelchair};
@@ -35,6 +35,7 @@ pub struct City {
     pub spots: Vec<Spot>,
     /// Empty in a city made from a list alone, whose distances are estimates.
     pub streets: Arc<Streets>,
+    pub parts: Parts,
 }
 
 impl City {

@@ -108,6 +108,12 @@ impl Town {
         };
         let mut places = self.places.clone();
         places.sort_by_key(|place| std::cmp::Reverse(place.fame));
-        City { meta, places, spots: Vec::new(), streets: Arc::new(streets) }
+        City {
+            meta,
+            places,
+            spots: Vec::new(),
+            streets: Arc::new(streets),
+            parts: Default::default(),
+        }
     }
 }

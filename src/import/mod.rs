@@ -1,5 +1,6 @@
 //! Readers of other people's files: map extracts and lists of places.
 
+mod archive;
 mod basemap;
 mod heart;
 pub mod instance;
@@ -10,6 +11,7 @@ mod outline;
 mod pack;
 mod places;
 mod services;
+pub mod sheet;
 mod streets;
 mod values;
 mod xml;

@@ -159,7 +159,7 @@ fn describe(ground: Ground, options: &PackOptions) -> Result<City, PackError> {
         meta.name = name;
     }
     (meta.data_date, meta.credit) = (ground.extract.date, OSM_CREDIT.to_owned());
-    Ok(City { meta, places, spots, streets: Arc::default() })
+    Ok(City { meta, places, spots, streets: Arc::default(), parts: Default::default() })
 }
 
 /// What follows from a city's places and box alone.

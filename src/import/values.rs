@@ -1,17 +1,14 @@
 //! Prices and links, as maps and lists write them.
 
+use unicode_normalization::UnicodeNormalization;
 use url::Url;
 
 use crate::city::Wheelchair;
 
 /// A number with a decimal point or a decimal comma.
 pub fn decimal(text: &str) -> Option<f64> {
-    text.trim()
-        .replace(',', ".")
-        .replace('−', "-")
-        .parse()
-        .ok()
-        .filter(|number: &f64| number.is_finite())
+    let plain = || text.trim().nfkc().collect::<String>().replace(',', ".").replace('−', "-");
+    text.parse().or_else(|_| plain().parse()).ok().filter(|number: &f64| number.is_finite())
 }
 
 /// The hundredths in the first amount of a text such as `12,50 €` or `¥1,500 for adults`.

@@ -15,11 +15,13 @@ use crate::{
     city::{Kind, Wheelchair},
     taste::Taste,
     travel::{Access, Walker},
-    units::{HOUR, LocalDate, MINUTE, Seconds},
+    units::{HOUR, LocalDate, MINUTE, Score, Seconds},
 };
 
 const MEAL_MINUTES: u16 = 60;
 const REST_MINUTES: u16 = 20;
+/// Above any score without an appeal, and below the loss for a stop too many.
+const HIGHEST_SCORE: f64 = 400_000.0;
 
 pub(super) struct Brief {
     pub atlas: Rc<Atlas>,
@@ -35,6 +37,7 @@ pub(super) struct Brief {
     /// By date, the planned walks to the ends of the days.
     pub ways_back: BTreeMap<LocalDate, i32>,
     minutes: BTreeMap<usize, u16>,
+    appeal: BTreeMap<usize, f32>,
     language: Option<String>,
 }
 
@@ -108,6 +111,9 @@ impl Brief {
             ways_back: BTreeMap::new(),
             never: never.filter(|place| !wants.contains_key(place)).collect(),
             minutes: minutes.filter_map(|(id, &own)| Some((places.find(id)?, own))).collect(),
+            appeal: (request.appeal.iter())
+                .filter_map(|(id, &factor)| Some((places.find(id)?, factor)))
+                .collect(),
             language: profile.language.clone(),
             places,
             taste,
@@ -131,6 +137,20 @@ impl Brief {
     pub fn name(&self, place: usize) -> &str {
         let place = &self.places[place];
         self.language.as_deref().map_or(&place.name, |language| place.name_in(language))
+    }
+
+    /// The factor on all of a place's scores.
+    pub fn appeal(&self, place: usize) -> f64 {
+        self.appeal.get(&place).map_or(1.0, |&factor| factor.into())
+    }
+
+    /// The worth of going in.
+    pub fn score(&self, place: usize) -> Score {
+        self.appealing(place, self.taste.score(&self.places[place]))
+    }
+
+    pub fn appealing(&self, place: usize, score: Score) -> Score {
+        (f64::from(score) * self.appeal(place)).min(HIGHEST_SCORE).ceil() as Score
     }
 
     pub fn own_seconds(&self, place: usize) -> Option<Seconds> {

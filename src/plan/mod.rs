@@ -59,7 +59,9 @@ pub use suggest::Suggestion;
 pub use trip::{Edit, Progress, Trip};
 pub use underway::Today;
 pub use validate::{MAX_DAYS, MAX_REQUEST_BYTES};
-pub use wishes::{Booking, Budgets, CategoryLimit, OwnPlace, Pause, Pin, Sequence, SequenceStep};
+pub use wishes::{
+    Booking, Budgets, CategoryLimit, DayPart, OwnPlace, Pause, Pin, Sequence, SequenceStep,
+};
 
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()

@@ -163,9 +163,9 @@ impl Brief {
     fn score_as(&self, index: usize, role: Role) -> Score {
         let place = &self.places[index];
         match role {
-            Role::Inside | Role::Booked(_) => self.taste.score(place),
-            Role::Outside => self.taste.outside_score(place),
-            Role::Passing => self.taste.passing_score(place),
+            Role::Inside | Role::Booked(_) => self.score(index),
+            Role::Outside => self.appealing(index, self.taste.outside_score(place)),
+            Role::Passing => self.appealing(index, self.taste.passing_score(place)),
             Role::Pause(pause) => self.pause_score(index, pause),
         }
     }

@@ -28,7 +28,7 @@ pub(super) fn render(sketch: &Sketch, model: &Model, tour: &Tour) -> Result<Itin
 
     let mut unvisited: Vec<usize> =
         model.leading.iter().copied().filter(|p| !visited.contains(p)).collect();
-    unvisited.sort_by_key(|&place| std::cmp::Reverse(brief.taste.score(&brief.places[place])));
+    unvisited.sort_by_key(|&place| std::cmp::Reverse(brief.score(place)));
     let meta = &brief.atlas.city.meta;
     Ok(Itinerary {
         left_out: Vec::new(),

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     is_default,
-    wishes::{Booking, Budgets, CategoryLimit, OwnPlace, Pause, Pin, Sequence},
+    wishes::{Booking, Budgets, CategoryLimit, DayPart, OwnPlace, Pause, Pin, Sequence},
 };
 use crate::{
     city::Meta,
@@ -45,6 +45,13 @@ pub struct Request {
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     #[cfg_attr(target_arch = "wasm32", tsify(type = "Record<string, number>"))]
     pub minutes: BTreeMap<String, u16>,
+    /// By place id, a factor from 0 to 1,000 on its score. Above 1 even a minor place may be chosen.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    #[cfg_attr(target_arch = "wasm32", tsify(type = "Record<string, number>"))]
+    pub appeal: BTreeMap<String, f32>,
+    /// Interests that hold for visits that begin in one part of each day.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub periods: Vec<DayPart>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub places: Vec<OwnPlace>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]

@@ -54,8 +54,7 @@ impl<'a> Ranking<'a> {
         let candidates = (0..brief.places.count()).filter(is_free).map(|place| {
             let at = brief.places.flat(place);
             let metres = anchors.iter().map(|&to| metres_between(at, to)).fold(f64::MAX, f64::min);
-            let score =
-                brief.taste.score(&brief.places[place]) + Score::from(brief.places[place].fame);
+            let score = brief.score(place) + Score::from(brief.places[place].fame);
             let length = (f64::from(brief.places[place].minutes) + 10.0).sqrt();
             Candidate { place, merit: f64::from(score) / length, away: metres * seconds_per_metre }
         });
@@ -67,7 +66,7 @@ impl<'a> Ranking<'a> {
     /// The score of a stop that only just earns its place: the yardstick for walks and variety.
     pub fn unit(&self) -> Score {
         let stops = STOPS_A_DAY * self.brief.frames.len();
-        let score = |place: usize| self.brief.taste.score(&self.brief.places[place]);
+        let score = |place: usize| self.brief.score(place);
         let mut scores: Vec<Score> = self.attractive().take(stops + 5).map(score).collect();
         scores.sort_unstable();
         scores.get(scores.len() / 5).map_or(LEAST_UNIT, |&score| score.max(LEAST_UNIT))
@@ -167,8 +166,13 @@ impl Brief {
         let place = &self.places[index];
         let stars = self.taste.interests.stars(place.kind);
         let least = if place.category() == Category::Food { FOOD_FAME } else { LEAST_FAME };
+        let appeal = self.appeal(index);
         stars > 0.0
-            && (place.fame >= least || stars > Interests::NEUTRAL || self.places.is_own(index))
+            && appeal > 0.0
+            && (place.fame >= least
+                || stars > Interests::NEUTRAL
+                || appeal > 1.0
+                || self.places.is_own(index))
     }
 }
 

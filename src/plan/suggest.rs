@@ -65,7 +65,7 @@ impl Planner {
         places.retain(|&place| brief.is_attractive(place) || brief.wants.contains_key(&place));
         places.sort_by_cached_key(|&place| {
             let far = last.metres_to(brief.places[place].at) / HALVING_METRES;
-            let promise = f64::from(brief.taste.score(&brief.places[place])) / (1.0 + far);
+            let promise = f64::from(brief.score(place)) / (1.0 + far);
             Reverse((brief.wants.contains_key(&place), promise as i64))
         });
         places.truncate(limit.saturating_mul(2).saturating_add(15).min(MOST_CANDIDATES));
@@ -89,9 +89,8 @@ impl Planner {
         let (brief, centre) = (sketch.brief()?, trip.itinerary.days[day].stops[position].at());
         let mut places = unplanned(&brief, trip);
         places.retain(|&place| centre.metres_to(brief.places[place].at) <= radius_metres);
-        places.sort_by_cached_key(|&place| {
-            Reverse((brief.is_attractive(place), brief.taste.score(&brief.places[place])))
-        });
+        places
+            .sort_by_cached_key(|&place| Reverse((brief.is_attractive(place), brief.score(place))));
         places.truncate(MOST_CANDIDATES);
         let weighed = Scales::new(&sketch, &places, day, centre)?.weigh_all(&places, false);
         let mut near: Vec<Suggestion> =

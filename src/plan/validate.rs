@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Mode, OwnPlace, PlanError, Request, Sequence, Trip};
+use super::{DayPart, Mode, OwnPlace, PlanError, Request, Sequence, Trip};
 use crate::{city::check_hours, units::DAY};
 
 pub const MAX_DAYS: usize = 21;
@@ -12,6 +12,8 @@ const MAX_OWN_PLACES: usize = 5000;
 const MAX_NEVER: usize = 20_000;
 const MAX_PAUSES: usize = 5;
 const MAX_LIMITS: usize = 50;
+const MAX_PERIODS: usize = 24;
+const MAX_APPEAL: f64 = 1000.0;
 const MAX_STEPS: usize = 12;
 const MAX_VISIT_MINUTES: f64 = 1440.0;
 /// In cents, it still fits 32 bits.
@@ -52,6 +54,7 @@ impl Request {
         at_most("places to leave out", self.never.len(), MAX_NEVER)?;
         at_most("meals a day", self.meals.len(), MAX_PAUSES)?;
         at_most("rests a day", self.rests.len(), MAX_PAUSES)?;
+        at_most("periods", self.periods.len(), MAX_PERIODS)?;
         at_most("limits", self.limits.len(), MAX_LIMITS)
     }
 
@@ -118,6 +121,19 @@ impl Request {
     fn validate_amounts(&self) -> Result<(), PlanError> {
         for (id, &minutes) in &self.minutes {
             check_minutes(id, Some(minutes))?;
+        }
+        for (id, &factor) in &self.appeal {
+            within(|| format!("the appeal of {id}"), factor.into(), 0.0, MAX_APPEAL)?;
+        }
+        for DayPart { from, until, interests } in &self.periods {
+            if until <= from {
+                return Err(PlanError::Backwards {
+                    what: "a period".into(),
+                    from: *from,
+                    until: *until,
+                });
+            }
+            interests.validate()?;
         }
         for booking in &self.bookings {
             check_minutes(&booking.place, booking.minutes)?;

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::is_default;
 use crate::{
     city::Kind,
-    taste::Topic,
+    taste::{Interests, Topic},
     units::{Clock, LatLon, LocalDate},
 };
 
@@ -82,6 +82,16 @@ pub struct Pause {
     /// The dates that go without it.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub except: Vec<LocalDate>,
+}
+
+/// Within these hours, its interests overrule the trip's.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+#[serde(deny_unknown_fields)]
+pub struct DayPart {
+    pub from: Clock,
+    pub until: Clock,
+    pub interests: Interests,
 }
 
 /// How many visits a category gets. A `least` of 1 makes it mandatory.

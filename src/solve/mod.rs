@@ -28,7 +28,7 @@ mod walk;
 
 use serde::{Deserialize, Serialize};
 
-pub use run::{Limit, Outcome, Settings, best_of, solve};
+pub use run::{Limit, Outcome, Settings, solve};
 pub use solver::Solver;
 pub use tuning::{Parameter, Tuning};
 

@@ -65,7 +65,7 @@ impl Settings {
                 advance(search.as_mut(), effort)
             }
             Limit::Seconds(seconds) if seconds > 0.0 && seconds <= f64::from(DAY) => {
-                advance_until(search.as_mut(), seconds, || started.elapsed().as_secs_f64())
+                advance_until(search.as_mut(), seconds, started)
             }
             Limit::Seconds(seconds) => return Err(SolveError::Seconds(seconds)),
         };
@@ -81,11 +81,6 @@ impl Settings {
     }
 }
 
-/// The best of several searches of one problem; of equals, the first.
-pub fn best_of(outcomes: impl IntoIterator<Item = Outcome>) -> Option<Outcome> {
-    outcomes.into_iter().reduce(|best, next| if next.rating > best.rating { next } else { best })
-}
-
 /// Returns the steps taken, which are fewer than asked if the search is done.
 fn advance(search: &mut dyn Search, steps: u64) -> u64 {
     let mut taken = 0;
@@ -96,8 +91,9 @@ fn advance(search: &mut dyn Search, steps: u64) -> u64 {
     taken
 }
 
-/// Steps until `clock` shows `deadline`, and keeps the search told of the effort to expect.
-pub fn advance_until(search: &mut dyn Search, deadline: f64, clock: impl Fn() -> f64) -> u64 {
+/// Steps until `deadline` seconds after `started`, and keeps the search told of the effort to expect.
+fn advance_until(search: &mut dyn Search, deadline: f64, started: Instant) -> u64 {
+    let clock = || started.elapsed().as_secs_f64();
     let began = clock();
     let (mut effort, mut batch, mut now) = (0, 1, began);
     loop {

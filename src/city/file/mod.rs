@@ -3,6 +3,7 @@
 //! A reader skips the tags it does not know, so a release can add sections without a new version.
 
 mod geometry;
+mod parts;
 
 use std::{
     io::{Read, Write},
@@ -10,6 +11,7 @@ use std::{
 };
 
 use flate2::{Compression, Crc, read::DeflateDecoder, write::DeflateEncoder};
+pub use parts::{Part, Parts};
 #[cfg(feature = "import")]
 use rayon::join;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
@@ -30,6 +32,8 @@ const PLACES: Tag = *b"plac";
 const SPOTS: Tag = *b"spot";
 const STREETS: Tag = *b"walk";
 const BASEMAP: Tag = *b"base";
+/// Every other section is a [`Part`].
+const FIXED: [Tag; 5] = [META, PLACES, SPOTS, STREETS, BASEMAP];
 
 #[derive(Debug, PartialEq, thiserror::Error)]
 pub enum CityFileError {
@@ -88,7 +92,18 @@ impl<'a> CityFile<'a> {
             places: self.places()?,
             spots: self.spots()?,
             streets: Arc::new(self.streets()?),
+            parts: self.parts(),
         })
+    }
+
+    pub fn parts(&self) -> Parts {
+        let parts = self.sections.iter().filter(|section| !FIXED.contains(&section.tag));
+        let own = |&Section { tag, unpacked, deflated }: &Section| Deflated {
+            tag,
+            unpacked,
+            bytes: deflated.into(),
+        };
+        Parts(parts.map(own).collect())
     }
 
     pub fn meta(&self) -> Result<Meta, CityFileError> {
@@ -140,22 +155,22 @@ impl<'a> CityFile<'a> {
             },
         );
         let sections: Vec<Deflated> = text.into_iter().chain([streets, map]).collect();
-        CityFile { sections: Vec::new() }.replacing(&sections)
+        CityFile { sections: Vec::new() }.replacing(&sections, &city.parts)
     }
 
-    /// This file with the description, places and spots of `city`. Other sections stay as they are.
+    /// This file with the description, places, spots and parts of `city`. Its map stays as it is.
     pub fn rewrite(&self, city: &City) -> Vec<u8> {
-        self.replacing(&text_sections(city))
+        self.replacing(&text_sections(city), &city.parts)
     }
 
-    fn replacing(&self, sections: &[Deflated]) -> Vec<u8> {
-        let new = sections.iter().map(|new| Section {
-            tag: new.tag,
-            unpacked: new.unpacked,
-            deflated: &new.bytes,
-        });
-        let kept = self.sections.iter().filter(|old| sections.iter().all(|new| new.tag != old.tag));
-        let body = binary(&new.chain(kept.copied()).collect::<Vec<_>>());
+    fn replacing(&self, sections: &[Deflated], parts: &Parts) -> Vec<u8> {
+        let is_kept = |old: &&Section| {
+            FIXED.contains(&old.tag) && sections.iter().all(|new| new.tag != old.tag)
+        };
+        let mut all: Vec<Section> = sections.iter().map(Deflated::section).collect();
+        all.extend(self.sections.iter().filter(is_kept));
+        all.extend(parts.0.iter().map(Deflated::section));
+        let body = binary(&all);
         let words = [VERSION, body.len() as u32, crc(&body)].map(u32::to_le_bytes);
         [MAGIC, words.as_flattened(), &body].concat()
     }
@@ -165,12 +180,17 @@ impl<'a> CityFile<'a> {
     }
 
     fn unpack(&self, tag: Tag) -> Option<Vec<u8>> {
-        let section = self.sections.iter().find(|section| section.tag == tag)?;
+        self.sections.iter().find(|section| section.tag == tag)?.unpack()
+    }
+}
+
+impl Section<'_> {
+    fn unpack(self) -> Option<Vec<u8>> {
         // Deflate cannot shrink anything more than 1,032 times.
-        let possible = section.deflated.len().saturating_mul(1032).min(LARGEST_SECTION as usize);
-        let length = Some(section.unpacked as usize).filter(|&length| length <= possible)?;
+        let possible = self.deflated.len().saturating_mul(1032).min(LARGEST_SECTION as usize);
+        let length = Some(self.unpacked as usize).filter(|&length| length <= possible)?;
         let mut raw = vec![0; length];
-        DeflateDecoder::new(section.deflated).read_exact(&mut raw).ok()?;
+        DeflateDecoder::new(self.deflated).read_exact(&mut raw).ok()?;
         Some(raw)
     }
 }
@@ -181,10 +201,11 @@ fn crc(bytes: &[u8]) -> u32 {
     crc.sum()
 }
 
+#[derive(Clone, Debug, PartialEq)]
 struct Deflated {
     tag: Tag,
     unpacked: u32,
-    bytes: Vec<u8>,
+    bytes: Arc<[u8]>,
 }
 
 impl Deflated {
@@ -194,8 +215,12 @@ impl Deflated {
         Deflated {
             tag,
             unpacked: raw.len() as u32,
-            bytes: bytes.expect("writing to memory succeeds"),
+            bytes: bytes.expect("writing to memory succeeds").into(),
         }
+    }
+
+    fn section(&self) -> Section<'_> {
+        Section { tag: self.tag, unpacked: self.unpacked, deflated: &self.bytes }
     }
 }
 

@@ -86,8 +86,13 @@ impl PlaceList {
         let bounds = Bounds::around(near).ok_or(ListError::NoPositions)?.widened(200.0);
         let mut meta = meta(&[], bounds, options)?;
         meta.name = options.name.clone().unwrap_or("My list".to_owned());
-        let mut city =
-            City { meta, places: Vec::new(), spots: Vec::new(), streets: Arc::default() };
+        let mut city = City {
+            meta,
+            places: Vec::new(),
+            spots: Vec::new(),
+            streets: Arc::default(),
+            parts: Default::default(),
+        };
         let applied = self.apply(&mut city);
         if let Some(heart) = heart(&city.places) {
             (city.meta.centre, city.meta.centre_name) = (heart.at, heart.name.clone());

@@ -21,7 +21,11 @@ pub use apply::{Applied, Listed};
 pub use entry::Entry;
 use row::Rows;
 
-use super::xml::{self, XmlError};
+use super::{
+    archive::is_archive,
+    sheet::{self, SheetError},
+    xml::{self, XmlError},
+};
 use crate::units::LatLon;
 
 /// For a file, and for all that an archive unpacks to.
@@ -90,7 +94,7 @@ impl PlaceList {
     pub fn read(bytes: &[u8]) -> Result<PlaceList, ListError> {
         let mut rows = Rows::default();
         PlaceList::check_size(bytes.len())?;
-        if bytes.starts_with(b"PK\x03\x04") {
+        if is_archive(bytes) {
             archive::read(bytes, &mut rows)?;
         } else {
             read_text(bytes, &mut rows)?;
@@ -172,14 +176,10 @@ impl PlaceList {
 }
 
 fn read_text(bytes: &[u8], rows: &mut Rows) -> Result<(), ListError> {
-    let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
-    if text.contains('\0') || text.starts_with("%PDF") {
-        return Err(ListError::Foreign);
-    } else if malformed {
-        return Err(ListError::Encoding(
-            text.lines().take_while(|line| !line.contains('\u{fffd}')).count() + 1,
-        ));
-    }
+    let text = sheet::text(bytes).map_err(|error| match error {
+        SheetError::Encoding(line) => ListError::Encoding(line),
+        _ => ListError::Foreign,
+    })?;
     let text = unfenced(&text);
     match xml::root(text).as_deref() {
         Some("kml" | "document" | "folder") => markup::read_kml(text, rows),
@@ -188,7 +188,10 @@ fn read_text(bytes: &[u8], rows: &mut Rows) -> Result<(), ListError> {
         Some("html" | "osm" | "svg") => Err(ListError::Foreign),
         _ if text.trim_start().starts_with("<?xml") => Err(ListError::Foreign),
         _ if json::recognises(uncommented(text)) => json::read(uncommented(text), rows),
-        _ => table::read(text, rows),
+        _ => {
+            table::read(text, rows);
+            Ok(())
+        }
     }
 }
 

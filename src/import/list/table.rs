@@ -5,46 +5,27 @@ use std::sync::LazyLock;
 use regex_lite::Regex;
 
 use super::{
-    ListError, coordinates, damaged,
+    coordinates,
     row::{Field, Row, Rows},
 };
+use crate::import::sheet::{Records, SEPARATORS};
 
-/// A title and notes may fill this many rows above the header.
-pub const HEADER_SEARCH: usize = 20;
-
-pub fn read(text: &str, rows: &mut Rows) -> Result<(), ListError> {
-    let records = |separator: u8| {
-        let mut reader = csv::ReaderBuilder::new();
-        reader.delimiter(separator).has_headers(false).flexible(true);
-        reader.from_reader(text.as_bytes()).into_records()
-    };
-    let headers = b",;|\t".iter().filter_map(|&separator| {
-        let top = records(separator).take(HEADER_SEARCH).flatten();
-        let top: Vec<Vec<String>> =
-            top.map(|cells| cells.iter().map(str::to_owned).collect()).collect();
-        Some((Header::among(&top)?, separator))
-    });
+pub fn read(text: &str, rows: &mut Rows) {
+    let headers = SEPARATORS
+        .into_iter()
+        .filter_map(|separator| Some((Header::among(&Records::top(text, separator))?, separator)));
     let Some((header, separator)) =
         headers.max_by_key(|(header, _)| (header.known, header.columns.len()))
     else {
-        read_lines(text.split(['\n', '\r']).filter(|line| !line.trim().is_empty()), rows);
-        return Ok(());
+        return read_lines(text.split(['\n', '\r']).filter(|line| !line.trim().is_empty()), rows);
     };
-    // The reader's own line numbers leave out empty lines.
-    let (mut number, mut counted) = (1, 0);
-    let line_end = if text.contains('\n') { '\n' } else { '\r' };
-    for record in records(separator).skip(header.index + 1) {
-        let record = record.map_err(damaged)?;
-        let start = record.position().map_or(counted, |position| position.byte() as usize);
-        let start = text.len() - text[start..].trim_start_matches(['\n', '\r']).len();
-        number += text[counted..start].matches(line_end).count();
-        counted = start;
-        header.add(number, &record.iter().collect::<Vec<_>>(), rows);
-        if rows.is_full() {
-            break;
-        }
+    let mut records = Records::new(text, separator);
+    for _ in 0..=header.index {
+        records.advance();
     }
-    Ok(())
+    while let Some((line, cells)) = records.advance().filter(|_| !rows.is_full()) {
+        header.add(line, &cells.iter().collect::<Vec<_>>(), rows);
+    }
 }
 
 pub struct Header {
