@@ -4,7 +4,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Edit, Mode, Waypoint, is_default};
+use super::{Edit, Leg, Waypoint, is_default};
 use crate::{
     city::{Category, Kind},
     units::{Clock, LatLon, LocalDate},
@@ -122,24 +122,6 @@ impl Stop {
 pub enum Visit {
     Inside,
     Outside,
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
-#[serde(rename_all = "camelCase")]
-pub struct Leg {
-    /// `transit` if any part is ridden, else `walk`.
-    pub mode: Mode,
-    pub metres: i32,
-    pub minutes: i32,
-    /// Pairs of latitude and longitude, along the streets.
-    pub path: Vec<[f64; 2]>,
-    /// Sights on the way, in order.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub passes: Vec<Sight>,
-    /// Stairs, lifts, ferries and estimates.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub notes: Vec<Note>,
 }
 
 /// A place that is mentioned but is no stop.

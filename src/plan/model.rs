@@ -10,11 +10,11 @@ use super::{
     rules::{Meaning, Purse},
     shortlist::Ranking,
     sketch::{Entry, Layout},
+    tables::{Tables, set_conditions, tables},
 };
 use crate::{
-    problem::{Matrix, NEVER, Node, Problem, Review, Route, Time, Tour, Travel},
-    travel::Table,
-    units::{LatLon, MINUTE, Score, Seconds},
+    problem::{Matrix, NEVER, Node, Problem, Review, Route, Tour, Travel},
+    units::{LatLon, Score},
 };
 
 /// The shortlist has this many places, and more for each day.
@@ -68,13 +68,14 @@ impl Model {
         }
 
         let (positions, routes) = lay_out(&brief, &offers);
-        let (seconds, metres) = tables(&brief, &positions);
+        let Tables { seconds, metres, conditions } = tables(&brief, &positions);
         let mut nodes: Vec<Node> = offers.iter().map(|offer| offer.node.clone()).collect();
         nodes.resize(positions.len(), Node::default());
         let routes: Vec<Route> =
             routes.into_iter().map(|route| passable(route, &seconds)).collect();
         let standing = standing(&routes, given);
-        let problem = Problem::new(nodes, Travel::Table(seconds), routes);
+        let mut problem = Problem::new(nodes, Travel::Table(seconds), routes);
+        set_conditions(&mut problem, conditions);
         let (meanings, purses) = (Vec::new(), Vec::new());
         let mut model =
             Model { brief, offers, problem, meanings, purses, unit, leading, standing, positions };
@@ -231,32 +232,4 @@ fn standing(routes: &[Route], given: Vec<Vec<usize>>) -> Tour {
         route.beginning.iter().copied().chain(nodes).filter(|&node| seen.insert(node)).collect()
     });
     Tour { routes: days.collect() }
-}
-
-/// Walks take whole minutes, so that the times shown add up exactly.
-pub(super) fn whole_minutes(seconds: Seconds) -> Time {
-    (seconds + MINUTE - 1) / MINUTE * MINUTE
-}
-
-/// The seconds between nodes and, if there is a budget for them, the metres.
-fn tables(brief: &Brief, positions: &[LatLon]) -> (Matrix, Option<Matrix>) {
-    let (mut distinct, mut known) = (Vec::new(), BTreeMap::new());
-    let row = |at: &LatLon| {
-        *known.entry([at.lat, at.lon].map(f64::to_bits)).or_insert_with(|| {
-            distinct.push(*at);
-            distinct.len() - 1
-        })
-    };
-    let rows: Vec<usize> = positions.iter().map(row).collect();
-    let table: Table = brief.atlas.router(brief.walker).table(&distinct);
-    let matrix = |cell: &dyn Fn(usize, usize) -> Option<i32>| {
-        Matrix::from_fn(rows.len(), |a, b| match (rows[a], rows[b]) {
-            (from, to) if from == to => 0,
-            (from, to) => cell(from, to).unwrap_or(NEVER),
-        })
-    };
-    let budget = &brief.request.budget;
-    let metres =
-        budget.metres.or(budget.metres_per_day).map(|_| matrix(&|a, b| table.metres(a, b)));
-    (matrix(&|a, b| table.seconds(a, b).map(whole_minutes)), metres)
 }

@@ -3,9 +3,10 @@
 use super::{
     brief::Brief,
     insertion::Damage,
-    model::{Model, whole_minutes},
+    model::Model,
     offer::Role,
     rules::{Meaning, Purse},
+    tables::whole_minutes,
     words::{duration, listed, money},
 };
 use crate::{

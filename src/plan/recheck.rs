@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::{
-    Leg, NoteKind, Planner, Stop, Trip, Visit, brief::Brief, model::whole_minutes, sketch::Sketch,
+    Leg, NoteKind, Planner, Stop, Trip, Visit, brief::Brief, sketch::Sketch, tables::whole_minutes,
     words::duration,
 };
 use crate::{

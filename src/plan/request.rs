@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    is_default,
+    Mode, is_default,
     wishes::{Booking, Budgets, CategoryLimit, DayPart, OwnPlace, Pause, Pin, Sequence},
 };
 use crate::{
@@ -105,16 +105,6 @@ pub struct Waypoint {
     pub lon: f64,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub name: Option<String>,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
-#[serde(rename_all = "camelCase")]
-pub enum Mode {
-    #[default]
-    Walk,
-    Ferry,
-    Transit,
 }
 
 /// A moment on a city's own calendar and clocks.
