@@ -8,6 +8,8 @@ pub mod city;
 pub mod classroom;
 pub mod export;
 #[cfg(feature = "import")]
+pub mod group;
+#[cfg(feature = "import")]
 pub mod import;
 #[cfg(feature = "import")]
 pub mod mining;

@@ -2,6 +2,7 @@
 
 mod city;
 mod enrich;
+mod operate;
 mod pack;
 mod places;
 mod plan;
@@ -18,6 +19,8 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 #[derive(Parser)]
 #[command(name = "flaneur", version, about)]
 enum Command {
+    /// Form groups of tourists, plan a tour for each and assign guides
+    Operate(operate::Args),
     /// Turn an OpenStreetMap extract into a city file
     Pack(pack::Args),
     /// Show what a list of places says, and check it against a city
@@ -30,6 +33,7 @@ enum Command {
 
 fn main() -> ExitCode {
     let result = match Command::parse() {
+        Command::Operate(args) => operate::run(args),
         Command::Pack(args) => pack::run(args),
         Command::Places(args) => places::run(args),
         Command::Plan(args) => plan::run(args),

@@ -5,6 +5,8 @@ mod directions;
 mod geojson;
 mod gpx;
 mod link;
+#[cfg(feature = "import")]
+mod sealed;
 mod stored;
 mod table;
 mod text;
@@ -15,10 +17,13 @@ use serde::{Deserialize, Serialize};
 
 pub use directions::{HandOff, directions};
 pub use link::{MAX_LINK_LENGTH, read_link, write_link};
+#[cfg(feature = "import")]
+pub use sealed::Sealed;
 pub use stored::{
-    Backup, MAX_STORED_BYTES, StoredError, read_backup, read_profile, read_trip, write_backup,
-    write_profile, write_trip,
+    Backup, MAX_STORED_BYTES, StoredError, checksum, read_backup, read_profile, read_trip,
+    write_backup, write_profile, write_trip,
 };
+pub use table::{csv_of, guarded};
 pub use text::left_out_line;
 
 use crate::plan::{DayPlan, Stop, Trip};

@@ -63,33 +63,51 @@ pub fn read_trip(text: &str) -> Result<Trip, StoredError> {
 }
 
 pub fn write_backup(backup: &Backup) -> String {
-    let data = json(backup);
-    let checksum = content_checksum(&data);
-    format!(r#"{{"flaneur":"backup","version":{VERSION},"checksum":"{checksum}","data":{data}}}"#)
+    seal("backup", VERSION, &json(backup))
 }
 
 /// All of it or nothing.
 pub fn read_backup(text: &str) -> Result<Backup, StoredError> {
-    let (data, checksum) = open("backup", text)?;
-    if checksum != Some(content_checksum(data)) {
-        return Err(damaged("backup")("its checksum does not match"));
-    }
-    let backup: Backup = parse("backup", data)?;
+    let backup: Backup = parse("backup", unsealed("backup", open("backup", text)?)?)?;
     backup.trips.iter().try_for_each(Trip::validate).map_err(damaged("backup"))?;
     let mut profiles = backup.profiles.iter();
     profiles.try_for_each(|profile| profile.interests.validate()).map_err(damaged("backup"))?;
     Ok(backup)
 }
 
-/// The data and the checksum of a file of this kind and of a version that can be read.
-fn open<'a>(what: &'static str, text: &'a str) -> Result<(&'a str, Option<String>), StoredError> {
+/// A file's data and its checksum.
+type Opened<'a> = (&'a str, Option<String>);
+
+pub(super) fn seal(what: &str, version: u32, data: &str) -> String {
+    let checksum = content_checksum(data);
+    format!(r#"{{"flaneur":"{what}","version":{version},"checksum":"{checksum}","data":{data}}}"#)
+}
+
+pub(super) fn unsealed<'a>(
+    what: &'static str,
+    (data, checksum): Opened<'a>,
+) -> Result<&'a str, StoredError> {
+    let matches = checksum == Some(content_checksum(data));
+    matches.then_some(data).ok_or_else(|| damaged(what)("its checksum does not match"))
+}
+
+fn open<'a>(what: &'static str, text: &'a str) -> Result<Opened<'a>, StoredError> {
+    open_up_to(what, VERSION, text)
+}
+
+/// Refuses a file of another kind, or of a version after `newest`.
+pub(super) fn open_up_to<'a>(
+    what: &'static str,
+    newest: u32,
+    text: &'a str,
+) -> Result<Opened<'a>, StoredError> {
     if text.len() > MAX_STORED_BYTES {
         return Err(StoredError::TooLarge { what, limit: MAX_STORED_BYTES });
     }
     let text = text.trim_start_matches('\u{feff}');
     match serde_json::from_str(text).map_err(damaged(what))? {
         Envelope { flaneur, .. } if flaneur != what => Err(StoredError::Foreign(what)),
-        Envelope { version, .. } if version > VERSION => Err(StoredError::Newer { what, version }),
+        Envelope { version, .. } if version > newest => Err(StoredError::Newer { what, version }),
         Envelope { version: 1.., checksum, data: Some(data), .. } => Ok((data.get(), checksum)),
         Envelope { .. } => Err(damaged(what)("its version or its data is missing")),
     }
@@ -114,7 +132,7 @@ fn content_checksum(json: &str) -> String {
 }
 
 /// CRC-32, in hexadecimal.
-pub(super) fn checksum(text: &str) -> String {
+pub fn checksum(text: &str) -> String {
     let mut crc = flate2::Crc::new();
     crc.update(text.as_bytes());
     format!("{:08x}", crc.sum())

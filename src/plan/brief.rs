@@ -36,6 +36,8 @@ pub(super) struct Brief {
     pub done: Vec<Vec<Stop>>,
     /// By date, the planned walks to the ends of the days.
     pub ways_back: BTreeMap<LocalDate, i32>,
+    /// Places that the shortlist must hold for the members of a party.
+    pub favourites: Vec<usize>,
     minutes: BTreeMap<usize, u16>,
     appeal: BTreeMap<usize, f32>,
     language: Option<String>,
@@ -109,6 +111,7 @@ impl Brief {
             atlas: Rc::clone(atlas),
             request: request.clone(),
             ways_back: BTreeMap::new(),
+            favourites: Vec::new(),
             never: never.filter(|place| !wants.contains_key(place)).collect(),
             minutes: minutes.filter_map(|(id, &own)| Some((places.find(id)?, own))).collect(),
             appeal: (request.appeal.iter())

@@ -265,6 +265,8 @@ impl Sketch {
         let is_it = self.same_as(place);
         self.unpin(place);
         self.trip.request.must_see.retain(|id| !is_it(id));
+        let members = self.trip.request.group.iter_mut().flat_map(|party| &mut party.members);
+        members.for_each(|member| member.must_see.retain(|id| !is_it(id)));
         self.trip.request.bookings.retain(|booking| !is_it(&booking.place));
     }
 

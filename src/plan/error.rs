@@ -38,6 +38,8 @@ pub enum PlanError {
     OutOfRange { what: String, value: f64, low: f64, high: f64 },
     #[error("step {step} of the sequence, counted from 0, {fault}")]
     Sequence { step: usize, fault: &'static str },
+    #[error("\"{name:.60}\" {fault}")]
+    Party { name: String, fault: String },
     #[error("{0}")]
     Unsupported(&'static str),
     #[error("the trip has no stop \"{0}\"")]

@@ -22,6 +22,9 @@ pub struct Itinerary {
     pub conflict: Option<Remedy>,
     /// The best sights that are not in the trip. [`super::Planner::why_not`] says why.
     pub passed_over: Vec<Sight>,
+    /// How each member of a party fares.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub members: Vec<super::Satisfaction>,
     /// About the trip as a whole.
     pub notes: Vec<Note>,
     /// Entries, in the local currency.

@@ -20,6 +20,9 @@ impl Planner {
         let sketch = Sketch::new(&self.atlas, trip)?;
         let place = sketch.brief()?.places.require(id)?;
         let model = sketch.model(Pool::Only(&[place]))?;
+        if let Some(vetoed) = sketch.vetoed(&model, id) {
+            return Ok(vetoed);
+        }
         let unmet =
             model.unmet_wants(&model.standing)?.into_iter().find(|&(unmet, _)| unmet == place);
         let is_it = sketch.same_as(id);

@@ -151,6 +151,10 @@ impl<'a> Offers<'a> {
             let passing = ranking.attractive().filter(counts).take(size / 2);
             let passing = passing.map(|place| brief.offer(place, Role::Passing));
             self.extend(shortlist.into_iter().chain(passing));
+            let favourites = brief.favourites.iter().filter(|place| !self.visited.contains(place));
+            self.extend(
+                favourites.filter_map(|&place| brief.best_offer(place)).collect::<Vec<_>>(),
+            );
         }
         self.extend(demanded);
         let sights =

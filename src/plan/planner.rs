@@ -60,6 +60,8 @@ impl Planner {
         let places = Places::new(&self.atlas, &request.places)?;
         let mut ids = request.wanted().chain(&request.never).chain(request.minutes.keys());
         ids.try_for_each(|id| places.require(id).map(drop))?;
+        let mut ids = request.group.iter().flat_map(super::Party::places);
+        ids.try_for_each(|id| places.require(id).map(drop))?;
         let (request, profile) = (Box::new(request.clone()), Box::new(profile.clone()));
         self.prepare_edit(&Trip::default(), &Edit::Wishes { request, profile })
     }
@@ -85,7 +87,9 @@ impl Planner {
             trip.city.clone_from(&self.city().meta.name);
         }
         trip.itinerary = render(&prepared.sketch, &prepared.model, &tour)?;
+        prepared.model.account_to_party(&mut trip, &tour);
         self.account_for_the_wanted(&mut trip, &prepared.model, &tour)?;
+        prepared.sketch.account_for_members(&prepared.model, &mut trip.itinerary.left_out);
         Ok(trip)
     }
 }

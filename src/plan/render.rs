@@ -33,6 +33,7 @@ pub(super) fn render(sketch: &Sketch, model: &Model, tour: &Tour) -> Result<Itin
     Ok(Itinerary {
         left_out: Vec::new(),
         conflict: None,
+        members: Vec::new(),
         passed_over: unvisited
             .iter()
             .take(PASSED_OVER)

@@ -70,10 +70,9 @@ pub struct Request {
     /// Walking, where none is given.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub modes: Vec<Mode>,
-    /// Read only so that it can be refused by name.
+    /// Those who travel together. Their interests speak instead of the profile's.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    #[cfg_attr(target_arch = "wasm32", tsify(type = "unknown"))]
-    pub group: Option<serde_json::Value>,
+    pub group: Option<super::Party>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub seed: u64,
 }

@@ -54,7 +54,12 @@ pub struct Prepared {
 }
 
 impl Prepared {
-    pub(super) fn new(sketch: Sketch, next: Next, solver: Solver) -> Result<Prepared, PlanError> {
+    pub(super) fn new(
+        mut sketch: Sketch,
+        next: Next,
+        solver: Solver,
+    ) -> Result<Prepared, PlanError> {
+        sketch.measure_party(next)?;
         let model = sketch.model(match next {
             Next::AsGiven => Pool::Only(&[]),
             Next::Mend | Next::Repair => Pool::Demanded,
@@ -75,6 +80,7 @@ impl Prepared {
             Next::Refill | Next::Replan => prepared.plan_refilling(),
             Next::Afresh | Next::Another => prepared.plan_afresh(solver),
         }
+        prepared.aim_at_party(next);
         Ok(prepared)
     }
 

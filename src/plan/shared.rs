@@ -30,6 +30,8 @@ pub struct SharedTrip {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     progress: Option<Progress>,
     days: Vec<SharedDay>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    yardsticks: Vec<super::Yardstick>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -108,6 +110,7 @@ impl SharedTrip {
             profile: Profile { name: String::new(), never: Vec::new(), ..trip.profile.clone() },
             progress: trip.progress.clone(),
             days: days.collect(),
+            yardsticks: trip.yardsticks.clone(),
         }
     }
 }
@@ -115,13 +118,15 @@ impl SharedTrip {
 impl Planner {
     /// The same stops in the same order, timed on this city's streets.
     pub fn open(&self, shared: &SharedTrip) -> Result<Trip, PlanError> {
-        let SharedTrip { city, name, request, profile, progress, days } = shared.clone();
+        let SharedTrip { city, name, request, profile, progress, days, yardsticks } =
+            shared.clone();
         at_most("stops", days.iter().map(|day| day.stops.len() + day.done.len()).sum(), MAX_STOPS)?;
         if days.len() != request.days.len() {
             return Err(PlanError::Mismatched);
         }
         let mut sketch = Sketch::new(&self.atlas, &Trip::default())?;
-        sketch.trip = Trip { name, city, request, profile, progress, ..Trip::default() };
+        sketch.trip =
+            Trip { name, city, request, profile, progress, yardsticks, ..Trip::default() };
         for (day, asked) in days.into_iter().zip(&shared.request.days) {
             let entry = |stop: &SharedStop| Entry {
                 step: stop.step,

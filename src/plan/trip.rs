@@ -29,6 +29,9 @@ pub struct Trip {
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     #[cfg_attr(target_arch = "wasm32", tsify(type = "Record<string, number>"))]
     pub shown: BTreeMap<String, u8>,
+    /// By member of the party.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub yardsticks: Vec<super::Yardstick>,
 }
 
 /// Where and when the rest of a trip begins. Days before it are over.

@@ -32,6 +32,7 @@ impl Request {
         self.validate_support()?;
         self.validate_days()?;
         self.interests.validate()?;
+        self.group.iter().try_for_each(super::Party::validate)?;
         self.validate_wanted()?;
         self.validate_pauses()?;
         self.validate_amounts()?;
@@ -61,10 +62,6 @@ impl Request {
     fn validate_support(&self) -> Result<(), PlanError> {
         if self.modes.contains(&Mode::Transit) {
             let cause = "the mode \"transit\" is not supported yet: use \"walk\" and \"ferry\"";
-            return Err(PlanError::Unsupported(cause));
-        }
-        if self.group.is_some() {
-            let cause = "planning for a \"group\" is not supported yet: give \"interests\" instead";
             return Err(PlanError::Unsupported(cause));
         }
         Ok(())
@@ -208,7 +205,12 @@ pub(super) fn at_most(what: &'static str, count: usize, limit: usize) -> Result<
     if count > limit { Err(PlanError::TooMany { what, count, limit }) } else { Ok(()) }
 }
 
-fn within(what: impl Fn() -> String, value: f64, low: f64, high: f64) -> Result<(), PlanError> {
+pub(super) fn within(
+    what: impl Fn() -> String,
+    value: f64,
+    low: f64,
+    high: f64,
+) -> Result<(), PlanError> {
     let fits = (low..=high).contains(&value);
     fits.then_some(()).ok_or_else(|| PlanError::OutOfRange { what: what(), value, low, high })
 }

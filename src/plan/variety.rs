@@ -99,7 +99,10 @@ impl Model {
         let keenness = weights.fold(1.0, f64::max).sqrt();
         let typical = f64::from(self.typical_score(&nodes));
         let bonus = |&loss: &Score| -(typical * f64::from(loss) / 100.0 / keenness) as Score;
-        let bonuses = losses.iter().map(bonus).collect();
+        let bonuses = match self.brief.request.group {
+            Some(_) => self.capped(losses, keenness, &nodes),
+            None => losses.iter().map(bonus).collect(),
+        };
         self.add_set(
             Meaning::Variety,
             NodeSet { nodes, scope: Scope::EachRoute, bonuses, ..NodeSet::default() },

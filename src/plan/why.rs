@@ -73,7 +73,7 @@ impl Model {
             return Some(format!(" You asked for {}.", limit.category.label()));
         }
         let stars = self.brief.taste.interests.stars(place.kind);
-        if stars > Interests::NEUTRAL {
+        if stars > Interests::NEUTRAL && request.group.is_none() {
             return Some(format!(
                 " You gave {} {stars} stars.",
                 self.brief.topic_of(offer.place).label()

@@ -2,7 +2,6 @@
 
 use std::rc::Rc;
 
-use qrcodegen::{QrCode, QrCodeEcc};
 use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
@@ -52,13 +51,6 @@ pub struct Staged {
     values: Vec<u32>,
     iterations: u32,
     frame: Frame,
-}
-
-#[derive(Serialize, Tsify)]
-pub struct QrPicture {
-    size: i32,
-    /// The dark squares, as an SVG path.
-    path: String,
 }
 
 fn slice() -> impl FnMut() -> bool {
@@ -159,13 +151,8 @@ impl Classroom {
     }
 
     /// Nothing if the link is too long for a QR code.
-    pub fn qr(&self, link: &str) -> Result<Option<Ts<QrPicture>>, JsError> {
-        let Ok(code) = QrCode::encode_text(link, QrCodeEcc::Low) else { return Ok(None) };
-        let size = code.size();
-        let cells = (0..size).flat_map(|y| (0..size).map(move |x| (x, y)));
-        let dark = cells.filter(|&(x, y)| code.get_module(x, y));
-        give(&QrPicture { size, path: dark.map(|(x, y)| format!("M{x} {y}h1v1h-1z")).collect() })
-            .map(Some)
+    pub fn qr(&self, link: &str) -> Result<Option<Ts<super::qr::QrPicture>>, JsError> {
+        super::qr::qr_of(link)
     }
 
     /// The city's map, cut to the board.

@@ -7,12 +7,16 @@ mod cities;
 #[cfg(feature = "import")]
 mod classroom;
 #[cfg(feature = "import")]
+mod group;
+#[cfg(feature = "import")]
 mod instance;
 mod js;
 mod map;
 mod mercator;
 mod planner;
 mod profiles;
+#[cfg(feature = "import")]
+mod qr;
 mod symbols;
 mod trips;
 

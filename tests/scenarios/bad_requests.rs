@@ -57,7 +57,7 @@ fn bad_wishes_are_named() {
         (json!({ "interests": { "park": 6 } }), "from 0 to 5"),
         (json!({ "modes": ["walk", "transit"] }), "\"transit\" is not supported"),
         (json!({ "modes": ["zeppelin"] }), "zeppelin"),
-        (json!({ "group": { "objective": "min" } }), "\"group\" is not supported"),
+        (json!({ "group": { "objective": "min" } }), "missing field `members`"),
         (json!({ "budget": { "money": -1 } }), "the money budget is -1"),
         (
             json!({ "limits": [{ "category": "art", "least": 3, "most": 2 }] }),

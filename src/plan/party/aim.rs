@@ -1,0 +1,111 @@
+//! Has a search weigh the members' shares of their own best trips.
+
+use super::Aim;
+use crate::{
+    plan::{Prepared, model::Model, offer::Role, settle::Next},
+    problem::{Combine, Group, MAX_SCORE, Member, Problem},
+    units::Score,
+};
+
+/// In a fresh plan the shares count this many times, so that walking and evenness only break ties.
+const EMPHASIS: f64 = 64.0;
+/// The part of `min` and `fair` that is left to the mean. Without it, a search sees no gain in a
+/// place that the least happy member does not care for.
+const MEAN_IN_FRESH_PLANS: f64 = 1.0 / 256.0;
+/// Changes to a plan weigh stops against walking, and so need more of it to fill spare time.
+const MEAN_IN_CHANGES: f64 = 0.5;
+const FAIR_PERCENT: u32 = 50;
+/// A bonus below this bars a visit, and must go on doing so against emphasised scores.
+const BAR: Score = -1_000_000;
+const HIGHEST: f64 = MAX_SCORE as f64 / 4.0;
+/// Where a visit would lose this percentage to sameness, a party's day has had enough of its kind.
+const ENOUGH: f64 = 70.0;
+
+impl Prepared {
+    /// Making room for a wish needs no more than the party's blended interests.
+    pub(in crate::plan) fn aim_at_party(&mut self, next: Next) {
+        let Some(party) = &self.model.brief.request.group else { return };
+        if next >= Next::Refill && party.agreed.is_empty() {
+            let bests: Vec<i64> = self.sketch.trip.yardsticks.iter().map(|y| y.score).collect();
+            let scores = self.model.scores_by_member();
+            self.model.aim(&mut self.searches.problem, &scores, &bests, next);
+        }
+    }
+}
+
+impl Model {
+    /// Replaces each visit's blended score, and keeps what was added to it or varies by the hour.
+    pub(super) fn aim(
+        &self,
+        problem: &mut Problem,
+        scores: &[Vec<Score>],
+        bests: &[i64],
+        next: Next,
+    ) {
+        let Some(party) = &self.brief.request.group else { return };
+        let (emphasis, to_mean) = match next {
+            Next::Afresh => (EMPHASIS, MEAN_IN_FRESH_PLANS),
+            _ => (1.0, MEAN_IN_CHANGES),
+        };
+        // One whose own trip is worth nothing has no stake in the party's.
+        let staked: Vec<usize> = (0..bests.len()).filter(|&member| bests[member] > 0).collect();
+        let (count, weights) = (staked.len() as f64, party.weights());
+        let total_weight: f64 = staked.iter().map(|&member| weights[member]).sum();
+        let whole = emphasis * bests.iter().map(|&best| best as f64).sum::<f64>() / count;
+        let share = |member: usize, node: usize| {
+            (whole * f64::from(scores[member][node]) / bests[member] as f64).min(HIGHEST)
+        };
+        let combine = match party.objective {
+            Aim::Min if staked.len() > 1 => Some(Combine::Min),
+            Aim::Fair if staked.len() > 1 => Some(Combine::Fair { percent: FAIR_PERCENT }),
+            _ => None,
+        };
+        // What each member's share adds to a node's own score. `Fair` brings the plain mean itself.
+        let part = |member: usize| match (combine, weights[member] / total_weight) {
+            (None, weight) => weight,
+            (Some(Combine::Min), weight) => to_mean * weight,
+            (Some(_), weight) => weight - (1.0 - to_mean) / count,
+        };
+        for (node, offer) in self.offers.iter().enumerate() {
+            if matches!(offer.role, Role::Pause(_)) {
+                continue;
+            }
+            let own: f64 = staked.iter().map(|&member| part(member) * share(member, node)).sum();
+            let reweigh = |score: &mut Score| {
+                let added = emphasis * f64::from(*score - offer.node.score);
+                *score = (own + added).clamp(-HIGHEST, HIGHEST).ceil() as Score;
+            };
+            reweigh(&mut problem.nodes[node].score);
+            let curves = problem.conditions.iter_mut().filter_map(|day| day.score.get_mut(&node));
+            curves.flat_map(|curve| &mut curve.0).for_each(|(_, score)| reweigh(score));
+        }
+        let bonuses = problem.sets.iter_mut().flat_map(|set| &mut set.bonuses);
+        bonuses.filter(|bonus| **bonus <= BAR).for_each(|bonus| *bonus = -MAX_SCORE);
+        let member = |&member: &usize| {
+            let score = |node: usize| ((1.0 - to_mean) * share(member, node)).round() as Score;
+            Member { scores: (0..problem.nodes.len()).map(score).collect() }
+        };
+        let members = staked.iter().map(member).collect();
+        problem.objective.group = combine.map(|combine| Group { members, combine });
+    }
+
+    /// A party's variety is a cap and not a price, so that its objective is the shares alone.
+    pub(in crate::plan) fn capped(
+        &self,
+        losses: &[Score],
+        keenness: f64,
+        nodes: &[usize],
+    ) -> Vec<Score> {
+        let Some(most) = losses.iter().position(|&loss| f64::from(loss) / keenness >= ENOUGH)
+        else {
+            return Vec::new();
+        };
+        let held = |route: &Vec<usize>| route.iter().filter(|node| nodes.contains(node)).count();
+        let wanted =
+            nodes.iter().filter(|&&n| self.brief.wants.contains_key(&self.offers[n].place));
+        let most = self.standing.routes.iter().map(held).fold(most.max(wanted.count()), usize::max);
+        let mut bonuses = vec![0; most];
+        bonuses.push(BAR);
+        bonuses
+    }
+}
