@@ -24,6 +24,14 @@ pub fn write(trip: &Trip) -> String {
         }
     };
     section("Notes", itinerary.notes.iter().map(|note| note.text.clone()).collect());
+    let members = itinerary.members.iter().map(|member| {
+        format!(
+            "{}: {}% of their own best trip",
+            member.name,
+            (100.0 * member.satisfaction).round() as u8
+        )
+    });
+    section("The party", members.collect());
     let conflict =
         itinerary.conflict.iter().map(|remedy| format!("{}, and the rest holds.", remedy.text));
     section("Left out", itinerary.left_out.iter().map(left_out_line).chain(conflict).collect());

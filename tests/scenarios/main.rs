@@ -11,6 +11,7 @@ mod lists_applied;
 mod on_the_day;
 mod opening_hours;
 mod pack;
+mod party;
 mod plan_command;
 mod random_requests;
 mod reasons;
