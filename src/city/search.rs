@@ -1,16 +1,30 @@
 //! Finds places and spots by name, in any of their languages and whatever the accents or case.
 
 use serde::Serialize;
-use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
+use unicode_normalization::char::is_combining_mark;
 
 use super::{Category, Place, Spot, SpotKind};
 use crate::units::LatLon;
 
+#[cfg(any(feature = "import", not(target_arch = "wasm32")))]
+fn decomposed(name: &str) -> impl Iterator<Item = char> {
+    unicode_normalization::UnicodeNormalization::nfd(name.chars().flat_map(char::to_lowercase))
+}
+
+/// The page's first module borrows the browser's tables, which would add 60 kB to a first visit.
+#[cfg(all(not(feature = "import"), target_arch = "wasm32"))]
+fn decomposed(name: &str) -> impl Iterator<Item = char> {
+    let mut lower: String = name.chars().flat_map(char::to_lowercase).collect();
+    if !lower.is_ascii() {
+        lower = js_sys::JsString::from(lower).normalize("NFD").into();
+    }
+    lower.chars().collect::<Vec<_>>().into_iter()
+}
+
 /// A name as lower-case words without accents, one space apart.
 pub fn fold(name: &str) -> String {
     let mut plain = String::with_capacity(name.len());
-    for letter in name.chars().flat_map(char::to_lowercase).nfd().filter(|&c| !is_combining_mark(c))
-    {
+    for letter in decomposed(name).filter(|&c| !is_combining_mark(c)) {
         // Unicode does not take these letters apart.
         match letter {
             'ß' => plain.push_str("ss"),

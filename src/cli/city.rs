@@ -19,7 +19,10 @@ pub fn load(path: &Path) -> Result<City> {
     if CityFile::recognises(&bytes) || path.extension().is_some_and(|end| end == "flaneur") {
         City::from_bytes(&bytes).with_context(|| path.display().to_string())
     } else {
-        Ok(pack(&bytes, &PackOptions::default()).with_context(|| path.display().to_string())?.city)
+        let packed = pack(&bytes, &PackOptions::default());
+        let Packed { mut city, basemap } = packed.with_context(|| path.display().to_string())?;
+        city.parts.set(&basemap);
+        Ok(city)
     }
 }
 

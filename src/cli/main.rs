@@ -7,6 +7,7 @@ mod pack;
 mod places;
 mod plan;
 mod solve;
+mod supplements;
 
 use std::process::ExitCode;
 

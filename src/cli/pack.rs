@@ -4,15 +4,15 @@ use std::{fs, path::PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use flaneur::{
-    city::{Basemap, Bounds, City},
+    city::{Basemap, Bounds, City, CityFile},
     import::{Applied, PackOptions, Packed, PlaceList, Services},
 };
 
-use crate::{city, enrich::enrich, places::read_list};
+use crate::{city, enrich::enrich, places::read_list, supplements::Supplements};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// An .osm.pbf, .osm or Overpass JSON file. Without one, the city is the list alone
+    /// An .osm.pbf, .osm or Overpass JSON file, or a city file to add to. Without one, the city is the list alone
     #[arg(required_unless_present = "places")]
     extract: Option<PathBuf>,
     /// The city file to write
@@ -21,6 +21,8 @@ pub struct Args {
     /// A list that corrects the city's places and adds to them; may be given several times
     #[arg(long, value_name = "FILE")]
     places: Vec<PathBuf>,
+    #[command(flatten)]
+    supplements: Supplements,
     /// Write nothing if any row of a list has a fault
     #[arg(long, requires = "places")]
     strict: bool,
@@ -59,8 +61,12 @@ fn bounds(text: &str) -> Result<Bounds, &'static str> {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let mut inputs =
-        args.extract.iter().chain(&args.places).filter_map(|path| path.canonicalize().ok());
+    let mut inputs = args
+        .extract
+        .iter()
+        .chain(&args.places)
+        .chain(args.supplements.paths())
+        .filter_map(|path| path.canonicalize().ok());
     let output = args.output.canonicalize().ok();
     ensure!(
         !inputs.any(|input| Some(input) == output),
@@ -79,6 +85,8 @@ pub fn run(args: Args) -> Result<()> {
         !args.strict || reports.iter().all(|report| report.remarks.is_empty()),
         "a list has faults, so nothing was written"
     );
+
+    args.supplements.add_to(&mut packed.city)?;
 
     let bytes = packed.to_bytes();
     fs::write(&args.output, &bytes)
@@ -101,11 +109,23 @@ impl Args {
             return Ok((Packed { city, basemap: Basemap::default() }, vec![applied]));
         };
         let mut packed =
-            city::pack(&city::read(path)?, &options).with_context(|| path.display().to_string())?;
+            self.open(&city::read(path)?, &options).with_context(|| path.display().to_string())?;
         if self.enrich {
             enrich(&mut packed.city, &self.services()?, &self.language)?;
         }
         Ok((packed, Vec::new()))
+    }
+
+    fn open(&self, bytes: &[u8], options: &PackOptions) -> Result<Packed> {
+        if !CityFile::recognises(bytes) {
+            return city::pack(bytes, options);
+        }
+        let is_plain = self.bounds.is_none() && self.timezone.is_none() && self.country.is_none();
+        ensure!(is_plain, "--box, --timezone and --country need the extract, not a city file");
+        let file = CityFile::open(bytes)?;
+        let mut city = file.city()?;
+        city.meta.name = self.name.clone().unwrap_or(city.meta.name);
+        Ok(Packed { city, basemap: file.basemap()? })
     }
 
     fn services(&self) -> Result<Services> {

@@ -6,6 +6,7 @@ mod heart;
 pub mod instance;
 mod list;
 mod locale;
+mod marks;
 mod osm;
 mod outline;
 mod pack;
@@ -13,7 +14,9 @@ mod places;
 mod services;
 pub mod sheet;
 mod streets;
+mod supplement;
 mod values;
+mod weeks;
 mod xml;
 
 use std::borrow::Cow;
@@ -24,6 +27,7 @@ pub use pack::{PackError, PackOptions, PackProgress, Packed, pack};
 pub use services::{
     Enrichment, Locality, ServiceError, Services, overpass_query, photon_request, read_photon,
 };
+pub use supplement::{NamedFile, Supplement, SupplementError};
 
 /// UTF-8, or UTF-16 with a byte-order mark.
 fn decode(bytes: &[u8]) -> Cow<'_, str> {

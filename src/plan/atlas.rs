@@ -1,14 +1,15 @@
 //! A city, with what has been worked out about it so far.
 
 use std::{
-    cell::{RefCell, RefMut},
+    cell::{OnceCell, RefCell, RefMut},
     collections::BTreeMap,
     rc::Rc,
 };
 
+use super::hourly::Rhythms;
 use crate::{
-    city::{City, Hours, Opening, Place, Plane},
-    travel::{Router, TravelError, Walk, Walker},
+    city::{City, CityFileError, Hours, Opening, Period, Place, Plane},
+    travel::{Charm, Router, TravelError, Walk, Walker},
     units::{LatLon, LocalDate},
 };
 
@@ -29,6 +30,9 @@ pub(super) struct Atlas {
     router: RefCell<Router>,
     /// For the router's present walker, by the bits of both ends.
     walks: RefCell<BTreeMap<[u64; 4], Rc<Walk>>>,
+    rhythms: OnceCell<Result<Rhythms, CityFileError>>,
+    /// By charm, its score for each edge.
+    charms: RefCell<Vec<(Charm, Rc<[f32]>)>>,
 }
 
 impl Atlas {
@@ -48,6 +52,8 @@ impl Atlas {
             openings: RefCell::default(),
             router: RefCell::new(Router::new(&city, Walker::default())),
             walks: RefCell::default(),
+            rhythms: OnceCell::new(),
+            charms: RefCell::default(),
             city,
         }
     }
@@ -73,6 +79,31 @@ impl Atlas {
     /// For a place that need not be the city's.
     pub fn opening_of(&self, place: &Place, date: LocalDate) -> Rc<Opening> {
         Rc::new(self.hours.borrow_mut().on(place, date.0))
+    }
+
+    pub fn daylight(&self, date: LocalDate) -> Vec<Period> {
+        self.hours.borrow_mut().daylight(date.0)
+    }
+
+    pub fn rhythms(&self) -> Result<&Rhythms, CityFileError> {
+        let parts = &self.city.parts;
+        let read = || {
+            Ok(Rhythms {
+                queues: parts.get()?.unwrap_or_default(),
+                crowds: parts.get()?.unwrap_or_default(),
+            })
+        };
+        self.rhythms.get_or_init(read).as_ref().map_err(Clone::clone)
+    }
+
+    pub fn charms(&self, charm: Charm) -> Result<Rc<[f32]>, CityFileError> {
+        let mut known = self.charms.borrow_mut();
+        if let Some((_, scores)) = known.iter().find(|(other, _)| *other == charm) {
+            return Ok(Rc::clone(scores));
+        }
+        let scores: Rc<[f32]> = charm.of_streets(&self.city)?.into();
+        known.push((charm, Rc::clone(&scores)));
+        Ok(scores)
     }
 
     pub fn router(&self, walker: Walker) -> RefMut<'_, Router> {

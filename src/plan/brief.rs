@@ -9,6 +9,7 @@ use super::{
     Booking, Mode, Pause, Pin, PlanError, Request, Stop, Trip,
     atlas::Atlas,
     frame::Frame,
+    hourly::Hourly,
     places::{Places, cents},
 };
 use crate::{
@@ -30,6 +31,7 @@ pub(super) struct Brief {
     pub taste: Taste,
     pub walker: Walker,
     pub frames: Vec<Frame>,
+    pub hourly: Hourly,
     pub wants: BTreeMap<usize, Want>,
     pub never: BTreeSet<usize>,
     /// By day, the stops that are behind the traveller.
@@ -117,6 +119,7 @@ impl Brief {
             appeal: (request.appeal.iter())
                 .filter_map(|(id, &factor)| Some((places.find(id)?, factor)))
                 .collect(),
+            hourly: Hourly::new(atlas, request, &taste, &frames, places.count())?,
             language: profile.language.clone(),
             places,
             taste,
@@ -147,13 +150,14 @@ impl Brief {
         self.appeal.get(&place).map_or(1.0, |&factor| factor.into())
     }
 
-    /// The worth of going in.
+    /// The worth of going in, at the best hour.
     pub fn score(&self, place: usize) -> Score {
         self.appealing(place, self.taste.score(&self.places[place]))
     }
 
     pub fn appealing(&self, place: usize, score: Score) -> Score {
-        (f64::from(score) * self.appeal(place)).min(HIGHEST_SCORE).ceil() as Score
+        (f64::from(score) * self.appeal(place) * self.peak(place)).min(HIGHEST_SCORE).ceil()
+            as Score
     }
 
     pub fn own_seconds(&self, place: usize) -> Option<Seconds> {

@@ -58,6 +58,10 @@ impl Sketch {
                 request.prefer_indoors = prefer_indoors.unwrap_or(request.prefer_indoors);
                 return self.resume(*day, *now, at.as_ref()).map(|()| Next::Replan);
             }
+            Edit::Tired { day, now, at } => {
+                self.resume(*day, *now, at.as_ref())?;
+                return self.cut_short(*day, *now).map(|()| Next::Replan);
+            }
             Edit::All { edits } => {
                 return edits
                     .iter()

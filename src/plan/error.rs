@@ -50,6 +50,10 @@ pub enum PlanError {
     Past(String),
     #[error("the trip is damaged: its plan does not match its days")]
     Mismatched,
+    #[error("Open-Meteo gave no forecast: {0:.200}")]
+    Forecast(String),
+    #[error(transparent)]
+    City(#[from] crate::city::CityFileError),
     #[error(transparent)]
     Taste(#[from] TasteError),
     #[error(transparent)]

@@ -58,6 +58,9 @@ pub struct DayPlan {
     pub way_back: Leg,
     pub metres: i32,
     pub money: f64,
+    /// Of finishing on time, from 0 to 1, if the request has `uncertainty`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub chance: Option<f64>,
     pub notes: Vec<Note>,
 }
 
@@ -80,7 +83,13 @@ pub struct Stop {
     pub leave: Clock,
     /// `begin` in Unix seconds, which a clock change cannot make ambiguous.
     pub begin_unix: i64,
+    /// From `arrive` to `begin`, any queue included.
     pub wait_minutes: i32,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub queue_minutes: i32,
+    /// Of making its booking, from 0 to 1, if the request has `uncertainty`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub chance: Option<f64>,
     pub minutes: i32,
     /// The place's own rule.
     pub opening_hours: Option<String>,

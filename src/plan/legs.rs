@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use super::{
     Leg, Mode, Note, NoteKind, Sight, atlas::metres_between, brief::Brief, shortlist::ends,
+    timing::Detour,
 };
 use crate::{city::Place, travel::Walk, units::LatLon};
 
@@ -57,13 +58,12 @@ impl<'a> Legs<'a> {
             leg.passes.extend(passed.map(|place| brief.sight(place, true)));
             here = next;
         }
-        let rounded = |degrees: f64| (degrees * 1e6).round() / 1e6;
-        leg.path = whole.line.iter().map(|at| [rounded(at.lat), rounded(at.lon)]).collect();
-        leg.path.dedup();
-        leg.metres = whole.metres;
-        leg.mode = if whole.ferry { Mode::Transit } else { Mode::Walk };
-        leg.notes.extend(notes(&whole));
-        leg
+        walked(leg, &whole)
+    }
+
+    pub fn along(&mut self, Detour { walk, note, .. }: &Detour, minutes: i32) -> Leg {
+        let (passes, notes) = (self.sights_along(&walk.line), vec![note.clone()]);
+        walked(Leg { minutes, passes, notes, ..Leg::default() }, walk)
     }
 
     fn sights_along(&mut self, line: &[LatLon]) -> Vec<Sight> {
@@ -95,6 +95,16 @@ impl Brief {
 fn has_a_name(place: &Place) -> bool {
     let rest = place.name.strip_prefix(place.kind.label());
     !rest.is_some_and(|rest| rest.is_empty() || rest.starts_with(" near "))
+}
+
+fn walked(mut leg: Leg, whole: &Walk) -> Leg {
+    let rounded = |degrees: f64| (degrees * 1e6).round() / 1e6;
+    leg.path = whole.line.iter().map(|at| [rounded(at.lat), rounded(at.lon)]).collect();
+    leg.path.dedup();
+    leg.metres = whole.metres;
+    leg.mode = if whole.ferry { Mode::Transit } else { Mode::Walk };
+    leg.notes.extend(notes(whole));
+    leg
 }
 
 fn extend(whole: &mut Walk, part: &Walk) {

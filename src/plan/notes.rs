@@ -165,6 +165,7 @@ impl Model {
         if !offer.role.is_rest() {
             notes.extend(self.brief.hours_note(offer.place, date));
         }
+        notes.extend(self.hourly_notes(day, visit));
         if offer.role.enters() {
             notes.extend(
                 self.brief

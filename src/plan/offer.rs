@@ -81,8 +81,16 @@ impl Brief {
         let service = self.seconds_as(place, role);
         let days = self.days_left().filter(|(_, frame)| self.is_allowed(place, role, frame));
         let windows = days.flat_map(|(day, frame)| {
-            let beginnings = self.beginnings(place, role, service, frame).into_iter();
-            beginnings
+            let mut beginnings = self.beginnings(place, role, service, frame);
+            if let Some(light) = self.light_for(place, role, day) {
+                let lit = beginnings.iter().flat_map(|&(earliest, latest)| {
+                    light
+                        .iter()
+                        .map(move |&(dawn, dusk)| (earliest.max(dawn), latest.min(dusk - service)))
+                });
+                beginnings = lit.collect();
+            }
+            (beginnings.into_iter())
                 .filter(|&(earliest, latest)| earliest <= latest && latest >= frame.now)
                 .map(move |(earliest, latest)| Window { route: Some(day), earliest, latest })
         });
@@ -238,7 +246,9 @@ impl Brief {
             open.map(|(earliest, latest)| (earliest.max(from), latest.min(until))).collect()
         };
         match role {
-            Role::Inside => within((0, NEVER)),
+            Role::Inside => (self.open_beginnings(place, service, frame).into_iter())
+                .map(|(open, latest)| (open, self.last_to_queue(place, frame, open, latest)))
+                .collect(),
             Role::Outside | Role::Passing => vec![(0, NEVER)],
             Role::Pause(pause) => {
                 let given = self.pause(pause);

@@ -203,11 +203,19 @@ impl Brief {
         let shown = |time: Seconds| Clock(if time > DAY { time % DAY } else { time });
         let periods = periods
             .map(|(_, period)| format!("from {} to {}", shown(period.open), shown(period.close)));
+        let light = self.light_for(place, Role::Inside, day).map(|light| match light.first() {
+            Some(&(dawn, dusk)) => {
+                let [dawn, dusk] = [dawn, dusk].map(|time| shown(self.frames[day].clock(time).0));
+                format!(" It is outdoors, and there is daylight from {dawn} to {dusk}.")
+            }
+            None => " It is outdoors, and the sun does not rise.".to_owned(),
+        });
         format!(
-            "On {} it is {}open {}.",
+            "On {} it is {}open {}.{}",
             date.weekday(),
             self.hedge(place, day),
-            listed(periods, "and")
+            listed(periods, "and"),
+            light.unwrap_or_default()
         )
     }
 

@@ -3,11 +3,11 @@
 use std::collections::BTreeSet;
 
 use super::{
-    DayPlan, Itinerary, Leg, Note, NoteKind, PlanError, Stop, Visit, brief::Break, legs::Legs,
-    model::Model, offer::Role, sketch::Sketch, words::distance,
+    DayPlan, Itinerary, Leg, Note, NoteKind, PlanError, Stop, Visit, brief::Break, chance::Chances,
+    legs::Legs, model::Model, offer::Role, sketch::Sketch, timing::Timing, words::distance,
 };
 use crate::{
-    problem::{self, Review, Time, Tour},
+    problem::{self, Time, Tour},
     units::{DAY, LocalDate, MINUTE},
 };
 
@@ -16,13 +16,14 @@ const PASSED_OVER: usize = 6;
 
 /// The wanted places that are left out are added later, as their remedies need a whole trip.
 pub(super) fn render(sketch: &Sketch, model: &Model, tour: &Tour) -> Result<Itinerary, PlanError> {
-    let (delays, review) = model.review_with_late_starts(tour, model.review(tour)?);
+    let timing = Timing::of(model, tour)?;
+    let review = &timing.review;
     let brief = &model.brief;
     let offers = tour.visits().map(|node| &model.offers[node]);
     let visited: BTreeSet<usize> = offers.filter(|o| !o.role.is_rest()).map(|o| o.place).collect();
-    let mut writer = Writer { sketch, model, review: &review, legs: Legs::new(brief, &visited) };
+    let mut writer = Writer { sketch, model, timing: &timing, legs: Legs::new(brief, &visited) };
     let mut days: Vec<DayPlan> = (0..brief.frames.len())
-        .map(|day| writer.day(day, brief.frames[day].now + delays[day]))
+        .map(|day| writer.day(day, timing.problem.routes[day].from))
         .collect();
     give_keys(&mut days);
 
@@ -39,7 +40,7 @@ pub(super) fn render(sketch: &Sketch, model: &Model, tour: &Tour) -> Result<Itin
             .take(PASSED_OVER)
             .map(|&place| brief.sight(place, false))
             .collect(),
-        notes: sketch.notes.iter().cloned().chain(model.notes_on(&review, None)).collect(),
+        notes: sketch.notes.iter().cloned().chain(model.notes_on(review, None)).collect(),
         money: total(days.iter().map(|day| day.money)),
         metres: days.iter().fold(0, |metres, day| day.metres.saturating_add(metres)),
         score: review.rating.worth,
@@ -53,7 +54,7 @@ pub(super) fn render(sketch: &Sketch, model: &Model, tour: &Tour) -> Result<Itin
 struct Writer<'a> {
     sketch: &'a Sketch,
     model: &'a Model,
-    review: &'a Review,
+    timing: &'a Timing<'a>,
     legs: Legs<'a>,
 }
 
@@ -65,11 +66,12 @@ impl Writer<'_> {
             start: frame.start.clone(),
             end: frame.end.clone(),
             depart: frame.clock(depart),
-            finish: frame.clock(self.review.timelines[day].finish),
+            finish: frame.clock(self.timing.review.timelines[day].finish),
             stops: model.brief.done[day].clone(),
             way_back: Leg::default(),
             metres: 0,
             money: 0.0,
+            chance: None,
             notes: Vec::new(),
         };
         let before = self.sketch.before.days.iter().find(|before| before.date == frame.date);
@@ -83,7 +85,8 @@ impl Writer<'_> {
             }
         } else {
             self.walk_through(day, depart, &mut plan);
-            plan.notes = model.notes_on(self.review, Some(day));
+            plan.notes = model.notes_on(&self.timing.review, Some(day));
+            self.tell_chances(day, &mut plan);
         }
         let legs = plan.stops.iter().map(|stop| &stop.leg).chain([&plan.way_back]);
         plan.metres = legs.fold(0, |metres, leg| leg.metres.saturating_add(metres));
@@ -100,7 +103,7 @@ impl Writer<'_> {
 
     fn walk_through(&mut self, day: usize, depart: Time, plan: &mut DayPlan) {
         let model = self.model;
-        let (route, timeline) = (&model.problem.routes[day], &self.review.timelines[day]);
+        let (route, timeline) = (&model.problem.routes[day], &self.timing.review.timelines[day]);
         let (mut here, mut left, mut passes) = (route.start, depart, Vec::new());
         for (index, visit) in timeline.visits.iter().enumerate().skip(route.beginning.len()) {
             let offer = &model.offers[visit.node];
@@ -108,9 +111,8 @@ impl Writer<'_> {
                 passes.push(offer.place);
                 continue;
             }
-            let ends = [here, visit.node].map(|node| model.positions[node]);
             let leg =
-                self.legs.between(ends, &std::mem::take(&mut passes), minutes(visit.arrive - left));
+                self.leg([here, visit.node], &std::mem::take(&mut passes), visit.arrive - left);
 
             let next = timeline.visits.get(index + 1).map(|next| next.node).or(route.end);
             plan.stops.push(self.stop(day, visit, leg, (here, next)));
@@ -119,9 +121,31 @@ impl Writer<'_> {
         let last_pass =
             timeline.visits.last().filter(|_| !passes.is_empty()).map(|visit| visit.node);
         if let Some(end) = route.end.or(last_pass) {
-            let ends = [here, end].map(|node| model.positions[node]);
-            plan.way_back = self.legs.between(ends, &passes, minutes(timeline.finish - left));
+            plan.way_back = self.leg([here, end], &passes, timeline.finish - left);
         }
+    }
+
+    fn leg(&mut self, ends: [usize; 2], passes: &[usize], takes: Time) -> Leg {
+        match self.timing.detours.iter().find(|detour| detour.ends == ends) {
+            Some(detour) => self.legs.along(detour, minutes(takes)),
+            None => self.legs.between(
+                ends.map(|node| self.model.positions[node]),
+                passes,
+                minutes(takes),
+            ),
+        }
+    }
+
+    fn tell_chances(&self, day: usize, plan: &mut DayPlan) {
+        let visits = self.timing.review.timelines[day].visits.iter();
+        let nodes: Vec<usize> = visits.map(|visit| visit.node).collect();
+        let Some(chances) = self.model.chances(&self.timing.problem, day, &nodes) else { return };
+        plan.chance = Some(Chances::shown(chances.finish));
+        let booked = plan.stops.iter_mut().filter(|stop| stop.booked && !stop.done);
+        booked
+            .zip(&chances.bookings)
+            .for_each(|(stop, &chance)| stop.chance = Some(Chances::shown(chance)));
+        plan.notes.extend(self.model.chance_note(&chances));
     }
 
     fn stop(
@@ -144,6 +168,7 @@ impl Writer<'_> {
             _ => (brief.name(offer.place).to_owned(), None),
         };
         let price = brief.price(offer.place).cents().filter(|_| offer.role.enters());
+        let begin = visit.begin.max(visit.leave - offer.node.service);
         Stop {
             id: brief.id(offer.place).to_owned(),
             key: String::new(),
@@ -154,15 +179,17 @@ impl Writer<'_> {
             kind: place.kind,
             visit: if offer.role.enters() { Visit::Inside } else { Visit::Outside },
             arrive: frame.clock(visit.arrive),
-            begin: frame.clock(visit.begin),
+            begin: frame.clock(begin),
             leave: frame.clock(visit.leave),
-            begin_unix: frame.unix(visit.begin),
-            wait_minutes: minutes(visit.begin - visit.arrive),
+            begin_unix: frame.unix(begin),
+            wait_minutes: minutes(begin - visit.arrive),
+            queue_minutes: minutes(begin - visit.begin),
+            chance: None,
             minutes: minutes(offer.node.service),
             opening_hours: place.opening_hours.clone(),
             leg,
             why: model.why(visit.node, day, neighbours),
-            notes: model.stop_notes(self.review, day, visit),
+            notes: model.stop_notes(&self.timing.review, day, visit),
             price: price.map(|cents| f64::from(cents) / 100.0),
             meal: (0..brief.request.meals.len() as u8).find(|&meal| is_meal(Break::Meal(meal))),
             rest,

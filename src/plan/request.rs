@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Mode, is_default,
+    Mode, PleasantWays, Shower, Uncertainty, is_default,
     wishes::{Booking, Budgets, CategoryLimit, DayPart, OwnPlace, Pause, Pin, Sequence},
 };
 use crate::{
@@ -31,6 +31,22 @@ pub struct Request {
     pub access: Option<Access>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub prefer_indoors: bool,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub rain: Vec<Shower>,
+    /// Outdoor sights are seen between sunrise and sunset.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub daylight: bool,
+    /// From 0 to 1: how far to trade fame for fewer people.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub quiet: f64,
+    /// Plans as if there were none, as with a ticket that skips them.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub ignore_queues: bool,
+    /// With it, the plan gives its chances of keeping to time.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub uncertainty: Option<Uncertainty>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub ways: Option<PleasantWays>,
     /// The ids of places to go inside, on any day.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub must_see: Vec<String>,

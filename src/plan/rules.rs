@@ -69,6 +69,7 @@ impl Model {
         self.add_money();
         metres.into_iter().for_each(|metres| self.add_metres(metres));
         self.add_variety();
+        self.add_hourly();
         self.forgive_the_past();
     }
 

@@ -81,6 +81,12 @@ impl Prepared {
             Next::Afresh | Next::Another => prepared.plan_afresh(solver),
         }
         prepared.aim_at_party(next);
+        if prepared.searches.count > 0 {
+            prepared.model.leave_room_for_luck(&mut prepared.searches.problem);
+        }
+        if next >= Next::Refill {
+            prepared.model.leave_room_for_detours(&mut prepared.searches.problem);
+        }
         Ok(prepared)
     }
 
@@ -90,15 +96,22 @@ impl Prepared {
 
     /// The tour to show, given the answers of the searches in order.
     pub(super) fn tour(&self, tours: &[Tour]) -> Result<Tour, PlanError> {
-        let mut tour = self.searches.best(tours)?;
-        if self.next >= Next::Afresh {
-            return Ok(self.model.with_shorter_waits(tour));
+        let (mut tour, request) = (self.searches.best(tours)?, &self.model.brief.request);
+        let has_margins = request.least_chance().is_some() || request.ways.is_some();
+        if has_margins && self.searches.count > 0 {
+            // What is wanted counts for more than any margin.
+            tour = self.model.with_the_wanted(tour)?.0;
         }
-        if self.searches.count > 0 {
+        if self.next >= Next::Afresh {
+            tour = self.model.with_shorter_waits(tour);
+        } else if self.searches.count > 0 {
             let tolerated = self.tolerated_days();
             for (day, _) in self.model.brief.days_left() {
                 tour = self.in_old_order(&tour, day, tolerated[day]).unwrap_or(tour);
             }
+        }
+        if request.least_chance().is_some() && self.next >= Next::Repair {
+            tour = self.model.held_to_chance(tour, self.next >= Next::Refill);
         }
         Ok(tour)
     }
@@ -139,18 +152,7 @@ impl Prepared {
     /// Tries to slip each wanted place in, and searches only if something has to give.
     fn plan_mending(&mut self) -> Result<(), PlanError> {
         let model = &self.model;
-        let mut tour = model.standing.clone();
-        let mut review = model.review(&tour)?;
-        let mut unmet = review.unmet.clone();
-        unmet.retain(|unmet| matches!(model.meanings[unmet.set], Meaning::Wanted { .. }));
-        unmet.sort_by_key(|unmet| Reverse(model.problem.sets[unmet.set].priority));
-        for unmet in unmet {
-            let days = model.brief.days_left().map(|(day, _)| day);
-            let best = model.best_insertion(&tour, &model.problem.sets[unmet.set].nodes, days);
-            if let Some(best) = best.filter(|best| best.breaks_no_more_than(&review)) {
-                (tour, review) = (best.tour, best.review);
-            }
-        }
+        let (tour, review) = model.with_the_wanted(model.standing.clone())?;
         let is_hopeless = |set: usize| model.problem.sets[set].nodes.is_empty();
         let is_settled =
             review.unmet.iter().all(|unmet| is_hopeless(unmet.set)) && self.is_tolerated(&review);
@@ -248,6 +250,22 @@ impl Prepared {
 }
 
 impl Model {
+    /// Slips in each wanted place that is lacking, where that breaks nothing more.
+    fn with_the_wanted(&self, mut tour: Tour) -> Result<(Tour, Review), PlanError> {
+        let mut review = self.review(&tour)?;
+        let mut unmet = review.unmet.clone();
+        unmet.retain(|unmet| matches!(self.meanings[unmet.set], Meaning::Wanted { .. }));
+        unmet.sort_by_key(|unmet| Reverse(self.problem.sets[unmet.set].priority));
+        for unmet in unmet {
+            let days = self.brief.days_left().map(|(day, _)| day);
+            let best = self.best_insertion(&tour, &self.problem.sets[unmet.set].nodes, days);
+            if let Some(best) = best.filter(|best| best.breaks_no_more_than(&review)) {
+                (tour, review) = (best.tour, best.review);
+            }
+        }
+        Ok((tour, review))
+    }
+
     /// The nodes of a day's standing stops, with their copies for other steps.
     fn standing_on(&self, day: usize) -> Vec<usize> {
         let stops: BTreeSet<(usize, Role)> =

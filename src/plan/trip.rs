@@ -2,7 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use serde::{Deserialize, Serialize};
+use serde::{
+    Deserialize, Deserializer, Serialize,
+    de::{DeserializeOwned, Error},
+};
 
 use super::{Booking, Budgets, CategoryLimit, Itinerary, OwnPlace, Request, Waypoint, is_default};
 use crate::{
@@ -51,13 +54,16 @@ pub struct Progress {
 pub enum Edit {
     /// Plans afresh for other wishes. Done stops stay.
     Wishes {
+        #[serde(deserialize_with = "through_text")]
         request: Box<Request>,
+        #[serde(deserialize_with = "through_text")]
         profile: Box<Profile>,
     },
     /// A really different trip for the same wishes.
     Another,
     /// Takes other wishes, such as a meal or a limit, and changes only what they force.
     Adjust {
+        #[serde(deserialize_with = "through_text")]
         request: Box<Request>,
     },
     /// Makes a place a must-see, or with `day` pins it, and makes room for it. With `position` as
@@ -164,8 +170,22 @@ pub enum Edit {
         #[serde(default, skip_serializing_if = "Option::is_none")]
         prefer_indoors: Option<bool>,
     },
+    /// Shortens what is left of a day from `now`, keeping its bookings, and plans that.
+    Tired {
+        day: usize,
+        now: Clock,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        at: Option<Waypoint>,
+    },
     /// Several as one, in order.
     All {
         edits: Vec<Edit>,
     },
+}
+
+/// The fields of a tagged enum get readers of their own. Reusing those of JSON text keeps a
+/// second copy of every type in a request out of the page's first module.
+fn through_text<'de, D: Deserializer<'de>, T: DeserializeOwned>(field: D) -> Result<T, D::Error> {
+    let text = serde_json::Value::deserialize(field)?.to_string();
+    serde_json::from_str(&text).map_err(D::Error::custom)
 }

@@ -4,12 +4,14 @@ use serde::Serialize;
 
 use super::{
     Moment, Note, NoteKind, PlanError, Progress, Stop, Trip, Waypoint, frame::LAST_MINUTE,
-    sketch::Sketch, words::duration,
+    longer_day::ROUNDING, sketch::Sketch, words::duration,
 };
 use crate::units::{Clock, DAY, HOUR, MINUTE, Seconds};
 
 /// After this long past its finish, a day that ran past midnight is no longer today.
 const AFTERGLOW: Seconds = 2 * HOUR;
+/// What a tired traveller keeps of the rest of a day.
+const TIRED_PERCENT: Seconds = 60;
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
@@ -106,6 +108,33 @@ impl Sketch {
         Ok(())
     }
 
+    /// Leaves a share of the rest of the day, and time for its bookings and the way back from them.
+    pub fn cut_short(&mut self, day: usize, now: Clock) -> Result<(), PlanError> {
+        let brief = self.brief()?;
+        let (frame, stops) =
+            (&brief.frames[day], self.before.days.get(day).map(|plan| &plan.stops));
+        let back = |from| {
+            let walk = frame
+                .end
+                .as_ref()
+                .and_then(|end| self.atlas.walk(brief.walker, from, end.at()).ok());
+            walk.map_or(0, |walk| walk.seconds)
+        };
+        let booked = stops.into_iter().flatten().filter(|stop| stop.booked && !stop.done);
+        let door = |stop: &Stop| {
+            brief.places.find(&stop.id).map_or(stop.at(), |at| brief.places[at].door())
+        };
+        let needed = booked.map(|stop| stop.leave.0 + back(door(stop)));
+        let hours = &mut self.trip.request.days[day];
+        let until = hours.last_minute().0;
+        let shorter = now.0 + (until - now.0) * TIRED_PERCENT / 100;
+        let end = needed
+            .chain([now.0 + back(frame.here.at()), hours.from.0 + MINUTE])
+            .fold(shorter, Seconds::max);
+        hours.until = Clock(((end + ROUNDING - 1) / ROUNDING * ROUNDING).min(until));
+        Ok(())
+    }
+
     /// The last known place and time on a day: its start, if it is not begun.
     fn whereabouts(&self, day: usize) -> Result<Progress, PlanError> {
         self.check_day(day)?;
@@ -143,4 +172,5 @@ fn end_at(stop: &mut Stop, earliest: Clock, leave: Clock) {
     stop.minutes += (leave.0 - begin.0 - length) / MINUTE;
     (stop.arrive, stop.begin, stop.leave) = (stop.arrive.clamp(earliest, begin), begin, leave);
     stop.wait_minutes = (stop.begin.0 - stop.arrive.0) / MINUTE;
+    (stop.queue_minutes, stop.chance) = (stop.queue_minutes.min(stop.wait_minutes), None);
 }

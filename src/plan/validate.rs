@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{DayPart, Mode, OwnPlace, PlanError, Request, Sequence, Trip};
+use super::{Mode, OwnPlace, PlanError, Request, Sequence, Trip};
 use crate::{city::check_hours, units::DAY};
 
 pub const MAX_DAYS: usize = 21;
@@ -12,7 +12,6 @@ const MAX_OWN_PLACES: usize = 5000;
 const MAX_NEVER: usize = 20_000;
 const MAX_PAUSES: usize = 5;
 const MAX_LIMITS: usize = 50;
-const MAX_PERIODS: usize = 24;
 const MAX_APPEAL: f64 = 1000.0;
 const MAX_STEPS: usize = 12;
 const MAX_VISIT_MINUTES: f64 = 1440.0;
@@ -36,6 +35,7 @@ impl Request {
         self.validate_wanted()?;
         self.validate_pauses()?;
         self.validate_amounts()?;
+        self.validate_conditions()?;
         self.places.iter().try_for_each(OwnPlace::validate)?;
         self.sequence.iter().try_for_each(Sequence::validate)
     }
@@ -55,7 +55,6 @@ impl Request {
         at_most("places to leave out", self.never.len(), MAX_NEVER)?;
         at_most("meals a day", self.meals.len(), MAX_PAUSES)?;
         at_most("rests a day", self.rests.len(), MAX_PAUSES)?;
-        at_most("periods", self.periods.len(), MAX_PERIODS)?;
         at_most("limits", self.limits.len(), MAX_LIMITS)
     }
 
@@ -121,16 +120,6 @@ impl Request {
         }
         for (id, &factor) in &self.appeal {
             within(|| format!("the appeal of {id}"), factor.into(), 0.0, MAX_APPEAL)?;
-        }
-        for DayPart { from, until, interests } in &self.periods {
-            if until <= from {
-                return Err(PlanError::Backwards {
-                    what: "a period".into(),
-                    from: *from,
-                    until: *until,
-                });
-            }
-            interests.validate()?;
         }
         for booking in &self.bookings {
             check_minutes(&booking.place, booking.minutes)?;

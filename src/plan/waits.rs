@@ -47,20 +47,9 @@ impl Model {
         (least < nuisance(&before, day)).then_some(best)
     }
 
-    /// The review of a tour whose days begin late enough to meet the morning's doors open.
-    pub fn review_with_late_starts(&self, tour: &Tour, review: Review) -> (Vec<Time>, Review) {
-        let delay = |(day, timeline)| self.delay(day, timeline);
-        let delays: Vec<Time> = review.timelines.iter().enumerate().map(delay).collect();
-        let mut problem = None;
-        for (day, &delay) in delays.iter().enumerate().filter(|&(_, &delay)| delay > 0) {
-            problem.get_or_insert_with(|| self.problem.clone()).routes[day].from += delay;
-        }
-        let later = problem.and_then(|problem| problem.review(tour).ok());
-        (delays, later.unwrap_or(review))
-    }
-
-    /// As much as the morning's waits absorb, and no stop before them is pushed out of its window.
-    fn delay(&self, day: usize, timeline: &Timeline) -> Time {
+    /// How much later a day may begin: as much as the morning's waits absorb, with no stop before
+    /// them pushed out of its window. Where times are uncertain, what comes first may take twice as long.
+    pub fn delay(&self, day: usize, timeline: &Timeline) -> Time {
         let frame = &self.brief.frames[day];
         let (mut waited, mut room, mut delay) = (0, Time::MAX, 0);
         for (index, visit) in timeline.visits.iter().enumerate() {
@@ -77,7 +66,9 @@ impl Model {
             let window =
                 windows.find(|&(earliest, latest)| (earliest..=latest).contains(&visit.begin));
             room = room.min(waited + window.map_or(0, |(_, latest)| latest - visit.begin));
-            delay = waited.min(room);
+            let busy = visit.begin - frame.now - waited;
+            let spare = if self.brief.request.uncertainty.is_some() { busy } else { 0 };
+            delay = delay.max(waited.min(room) - spare);
         }
         delay
     }

@@ -135,10 +135,9 @@ impl Problem {
             }
             let begin = begin.unwrap_or(arrive);
             let at_begin = |curve: &Curve| value_at(curve, begin);
-            let service = conditions.and_then(|c| c.service.get(&node)).map(at_begin);
-            let score = conditions.and_then(|c| c.score.get(&node)).map(at_begin);
-            let leave = NEVER.min(begin + service.unwrap_or(place.service));
-            visits.push(Visit { node, arrive, begin, leave, score: score.unwrap_or(place.score) });
+            let change = conditions.and_then(|c| c.score.get(&node)).map_or(0, at_begin);
+            let leave = NEVER.min(begin + self.service(route, node, begin));
+            visits.push(Visit { node, arrive, begin, leave, score: place.score + change });
             (here, clock) = (node, leave);
         }
         let finish = day.end.map_or(clock, |end| self.arrival(route, here, end, clock));
@@ -149,7 +148,14 @@ impl Problem {
         Timeline { visits, finish, travel }
     }
 
-    fn arrival(&self, route: usize, from: usize, to: usize, leave: Time) -> Time {
+    /// The length of a visit that begins at `begin`.
+    pub fn service(&self, route: usize, node: usize, begin: Time) -> Time {
+        let curve = self.conditions_on(route).and_then(|c| c.service.get(&node));
+        curve.map_or(self.nodes[node].service, |curve| value_at(curve, begin))
+    }
+
+    /// The soonest that a leg can end, waiting for a later departure if that is quicker.
+    pub fn arrival(&self, route: usize, from: usize, to: usize, leave: Time) -> Time {
         let Some(curve) = self.conditions_on(route).and_then(|c| c.legs.get(&(from, to))) else {
             return leave + self.travel.between(from, to);
         };

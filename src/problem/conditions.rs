@@ -11,7 +11,7 @@ use super::Time;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Curve(pub Vec<(Time, i32)>);
 
-/// Curves that replace a problem's fixed values on the routes that use them.
+/// Curves for the routes that use them. Those of time replace the problem's fixed values.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Conditions {
     /// Travel time of `(from, to)`, by time of departure. A traveller waits for a later step when
@@ -19,6 +19,6 @@ pub struct Conditions {
     pub legs: BTreeMap<(usize, usize), Curve>,
     /// Length of a visit, queue included, by the time it begins.
     pub service: BTreeMap<usize, Curve>,
-    /// Score of a visit, by the time it begins.
+    /// What is added to the score of a visit, by the time it begins.
     pub score: BTreeMap<usize, Curve>,
 }

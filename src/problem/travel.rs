@@ -70,6 +70,11 @@ impl Matrix {
         self.cells[from * self.size + to]
     }
 
+    /// Returns what the cell was.
+    pub fn replace(&mut self, from: usize, to: usize, value: i32) -> i32 {
+        std::mem::replace(&mut self.cells[from * self.size + to], value.clamp(0, NEVER))
+    }
+
     pub fn size(&self) -> usize {
         self.size
     }

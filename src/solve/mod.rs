@@ -35,6 +35,10 @@ pub use tuning::{Parameter, Tuning};
 use self::trace::Trace;
 use crate::problem::{ProblemError, Tour, Violation};
 
+/// The page's first module goes without the textbook solvers and the plain schedule, which no
+/// ordinary trip uses.
+const EVERY_SOLVER: bool = cfg!(feature = "import");
+
 /// A solver at work. One seed and one number of steps always give the same tour.
 ///
 /// A solver implements `step` or `observe`, and gets the other.

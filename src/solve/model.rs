@@ -121,7 +121,8 @@ impl Model {
                     self.service[node] = self.service[node].min(service.least());
                 }
                 if let Some(score) = &curves.score[node] {
-                    self.score[node] = self.score[node].max(score.most());
+                    self.score[node] =
+                        self.score[node].max(self.problem.nodes[node].score + score.most());
                 }
             }
         }

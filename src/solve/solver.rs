@@ -5,7 +5,7 @@ use std::{fmt, rc::Rc, str::FromStr};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Parameter, Search, Settings, SolveError, Tuning,
+    EVERY_SOLVER, Parameter, Search, Settings, SolveError, Tuning,
     aco::{self, Aco},
     clip::{self, Clip},
     dp::{self, Dp},
@@ -75,6 +75,11 @@ impl Solver {
         }
     }
 
+    /// Whether the page's first module has it.
+    pub fn is_basic(self) -> bool {
+        matches!(self, Self::Auto | Self::Lns | Self::Exact)
+    }
+
     pub fn parameters(self) -> &'static [Parameter] {
         match self {
             Self::Auto | Self::Lns | Self::Greedy => &[],
@@ -114,6 +119,7 @@ impl Solver {
     /// The feature of `problem` that rules this solver out, if any.
     fn obstacle(self, problem: &Problem) -> Option<&'static str> {
         match self {
+            _ if !EVERY_SOLVER && !self.is_basic() => Some("only the page's first module"),
             Self::Auto | Self::Lns | Self::Exact | Self::Greedy => None,
             Self::RecursiveGreedy | Self::Clip | Self::Dp
                 if problem.nodes.len() > EXHAUSTIVE_NODES =>
@@ -138,14 +144,16 @@ impl Settings {
         tuning: &Tuning,
     ) -> Result<Box<dyn Search>, SolveError> {
         problem.validate()?;
-        tuning.check(self.solver)?;
+        if EVERY_SOLVER {
+            tuning.check(self.solver)?;
+        }
         if let Some(feature) = self.solver.obstacle(problem) {
             return Err(SolveError::Unsupported { solver: self.solver, feature });
         }
         let model = Rc::new(Model::new(problem)?);
         Ok(match model.kind {
-            Kind::Plain => self.begin_on::<Plain>(model, tuning),
-            Kind::Windows => self.begin_on::<Windows>(model, tuning),
+            Kind::Plain if EVERY_SOLVER => self.begin_on::<Plain>(model, tuning),
+            Kind::Plain | Kind::Windows => self.begin_on::<Windows>(model, tuning),
             Kind::TimeOfDay => self.begin_on::<TimeOfDay>(model, tuning),
         })
     }
@@ -161,6 +169,7 @@ impl Settings {
             }
             Solver::Exact => Box::new(Exact::new(draft, self.seed, tuning)),
             Solver::Auto | Solver::Lns => Box::new(Lns::new(draft, self.seed)),
+            _ if !EVERY_SOLVER => Box::new(Lns::new(draft, self.seed)),
             Solver::Greedy => Box::new(Greedy::new(draft)),
             Solver::Ils => Box::new(Ils::new(draft, self.seed, tuning)),
             Solver::Grasp => Box::new(Grasp::new(draft, self.seed, tuning)),

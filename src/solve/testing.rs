@@ -152,7 +152,7 @@ fn add_conditions(random: &mut Random, problem: &mut Problem) {
     };
     for a in 0..problem.nodes.len() {
         conditions.service.insert(a, curve(random, problem.nodes[a].service / 2));
-        conditions.score.insert(a, curve(random, problem.nodes[a].score));
+        conditions.score.insert(a, curve(random, -10));
         for b in (0..problem.nodes.len()).filter(|b| (a + b) % 3 != 0) {
             conditions.legs.insert((a, b), curve(random, problem.travel.between(a, b) * 3 / 4));
         }

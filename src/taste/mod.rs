@@ -7,5 +7,5 @@ mod topic;
 
 pub use destination::{CityFacts, Destination, Ranked, Traveller, rank};
 pub use profile::{Interests, Pace, Profile, TasteError};
-pub use score::Taste;
+pub use score::{OUTDOORS_IN_RAIN, Taste};
 pub use topic::Topic;

@@ -12,7 +12,7 @@ const PAR: f64 = 1000.0;
 const FAME_SCALE: f64 = 18.0;
 /// What 0 to 5 stars multiply a score by.
 const STAR_WEIGHTS: [f64; 6] = [0.0, 0.15, 0.5, 1.0, 2.0, 4.0];
-const OUTDOORS_IN_RAIN: f64 = 0.25;
+pub const OUTDOORS_IN_RAIN: f64 = 0.25;
 /// Part of a larger sight, whose own score covers much of it.
 const PART_OF_A_SIGHT: f64 = 0.8;
 

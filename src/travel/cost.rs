@@ -47,6 +47,16 @@ impl Cost {
         if self.is_possible() { metres } else { Table::UNREACHABLE }
     }
 
+    pub fn exact_seconds(self) -> f64 {
+        (self.0 >> 32) as f64 / TICKS
+    }
+
+    /// With its time multiplied, and its length as it was.
+    pub fn slowed(self, factor: f64) -> Cost {
+        let metres = f64::from(self.0 as u32) / TICKS;
+        if self.is_possible() { Cost::new(self.exact_seconds() * factor, metres) } else { self }
+    }
+
     /// The cost of a share of one edge.
     pub fn part(self, share: f64) -> Cost {
         let amount = |ticks: u32| f64::from(ticks) / TICKS * share;

@@ -1,14 +1,20 @@
 //! Routes and travel-time tables over a city's streets.
 
+mod alternatives;
+mod charm;
 mod cost;
+mod field;
 mod hierarchy;
 mod network;
 mod paths;
+mod pleasant;
 mod router;
 mod walker;
 
 use serde::{Deserialize, Serialize};
 
+pub use charm::Charm;
+pub use pleasant::{Liking, PleasantWalk};
 pub use router::Router;
 pub use walker::{Access, Walker};
 

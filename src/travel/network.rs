@@ -135,9 +135,7 @@ impl Network {
                 .filter(|&end| goals[end].0 == junction)
                 .map(|end| (cost + goals[end].1, end));
             best = best.into_iter().chain(finishes).min();
-            let first = self.exits.partition_point(|&(from, _)| from < junction);
-            for &(_, exit) in self.exits[first..].iter().take_while(|&&(from, _)| from == junction)
-            {
+            for exit in self.exits_of(junction) {
                 let (next, step) = (self.start_of(exit ^ 1), costs.as_flattened()[exit as usize]);
                 if step.is_possible() && arrived_by[next as usize] == UNSEEN {
                     queue.push(Reverse((cost + step, next, exit)));
@@ -154,7 +152,13 @@ impl Network {
         Some(Way { cost, start: (exit - START) as usize, goal, strides })
     }
 
-    fn start_of(&self, exit: u32) -> u32 {
+    /// Each as twice its edge plus its direction.
+    pub fn exits_of(&self, junction: u32) -> impl Iterator<Item = u32> + '_ {
+        let first = self.exits.partition_point(|&(from, _)| from < junction);
+        self.exits[first..].iter().take_while(move |exit| exit.0 == junction).map(|exit| exit.1)
+    }
+
+    pub fn start_of(&self, exit: u32) -> u32 {
         let edge = self.streets.edges()[exit as usize / 2];
         [edge.from, edge.to][exit as usize % 2]
     }

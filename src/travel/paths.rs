@@ -4,7 +4,7 @@ use super::{
     Access, TravelError, Walk, Walker,
     cost::Cost,
     hierarchy::{Label, Shortcuts},
-    network::{Foothold, Network},
+    network::{Foothold, Network, Way},
 };
 use crate::{
     city::{Edge, Point, Surface, Traits},
@@ -19,7 +19,7 @@ const STEP_FREE_METRES: f64 = 50.0;
 pub struct Paths {
     pub network: Network,
     walker: Walker,
-    costs: Vec<[Cost; 2]>,
+    pub costs: Vec<[Cost; 2]>,
     shortcuts: Shortcuts,
     /// For each edge that may be snapped to, the metres by which it must be the nearest.
     handicaps: Vec<Option<f32>>,
@@ -90,7 +90,7 @@ impl Paths {
     }
 
     /// The cost between two anchors on one edge, without leaving it.
-    fn along(&self, from: &Anchor, to: &Anchor) -> Cost {
+    pub fn along(&self, from: &Anchor, to: &Anchor) -> Cost {
         if from.foothold.edge != to.foothold.edge {
             return Cost::NEVER;
         }
@@ -106,27 +106,37 @@ impl Paths {
         [there.min(self.along(a, b)), back.min(self.along(b, a))]
     }
 
+    /// The junctions that a way may start from and end at, each with the cost of the rest.
+    pub fn termini(&self, from: &Anchor, to: &Anchor) -> [[(u32, Cost); 2]; 2] {
+        [
+            self.ends(from).map(|(junction, [outward, _])| (junction, outward)),
+            self.ends(to).map(|(junction, [_, inward])| (junction, inward)),
+        ]
+    }
+
     /// From foothold to foothold, with the time and length from door to door.
     pub fn walk(&self, from: &Anchor, to: &Anchor) -> Result<Walk, TravelError> {
-        let starts = self.ends(from).map(|(junction, [outward, _])| (junction, outward));
-        let goals = self.ends(to).map(|(junction, [_, inward])| (junction, inward));
-        let (a, b, direct) = (from.foothold, to.foothold, self.along(from, to));
-        let mut trace = Trace { network: &self.network, walk: Walk::default(), steps: 0.0 };
+        let ([starts, goals], direct) = (self.termini(from, to), self.along(from, to));
         match self.network.search(&self.costs, starts, goals).filter(|way| way.cost < direct) {
-            Some(way) => {
-                trace.follow(a, trace.end(a.edge, way.start));
-                for (edge, direction) in way.strides {
-                    trace.follow(trace.end(edge, direction), trace.end(edge, 1 - direction));
-                }
-                trace.follow(trace.end(b.edge, way.goal), b);
-                Ok(trace.finish(way.cost))
-            }
+            Some(way) => Ok(self.trace(from, to, way)),
             None if direct.is_possible() => {
-                trace.follow(a, b);
+                let mut trace = Trace { network: &self.network, walk: Walk::default(), steps: 0.0 };
+                trace.follow(from.foothold, to.foothold);
                 Ok(trace.finish(direct))
             }
             None => Err(TravelError::NoRoute),
         }
+    }
+
+    pub fn trace(&self, from: &Anchor, to: &Anchor, way: Way) -> Walk {
+        let mut trace = Trace { network: &self.network, walk: Walk::default(), steps: 0.0 };
+        let (a, b) = (from.foothold, to.foothold);
+        trace.follow(a, trace.end(a.edge, way.start));
+        for (edge, direction) in way.strides {
+            trace.follow(trace.end(edge, direction), trace.end(edge, 1 - direction));
+        }
+        trace.follow(trace.end(b.edge, way.goal), b);
+        trace.finish(way.cost)
     }
 }
 

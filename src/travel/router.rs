@@ -3,7 +3,7 @@
 use std::{collections::BTreeMap, sync::Arc};
 
 use super::{
-    Table, TravelError, Walk, Walker,
+    Liking, PleasantWalk, Table, TravelError, Walk, Walker,
     cost::Cost,
     network::Network,
     paths::{Anchor, Paths},
@@ -111,11 +111,19 @@ impl Router {
                 ..Walk::default()
             });
         };
-        let mut walk = paths.walk(start, goal)?;
-        walk.line.insert(0, from);
-        walk.line.dedup();
-        walk.line.push(to);
-        Ok(walk)
+        Ok(door_to_door(paths.walk(start, goal)?, from, to))
+    }
+
+    /// None if the quickest way is about as good as any.
+    pub fn pleasant_walk(
+        &mut self,
+        from: LatLon,
+        to: LatLon,
+        liking: Liking,
+    ) -> Option<PleasantWalk> {
+        let (start, goal) = (self.stop(from).ok()?.anchor?, self.stop(to).ok()?.anchor?);
+        let found = self.paths.as_ref()?.pleasant_walk(&start, &goal, liking)?;
+        Some(PleasantWalk { walk: door_to_door(found.walk, from, to), ..found })
     }
 
     fn stop(&mut self, at: LatLon) -> Result<Stop, TravelError> {
@@ -142,4 +150,11 @@ impl Router {
             _ => [self.walker.on_the_level(a.at.metres_to(b.at) * DETOUR); 2],
         }
     }
+}
+
+fn door_to_door(mut walk: Walk, from: LatLon, to: LatLon) -> Walk {
+    walk.line.insert(0, from);
+    walk.line.dedup();
+    walk.line.push(to);
+    walk
 }

@@ -5,7 +5,7 @@ use tsify::Tsify;
 use wasm_bindgen::JsError;
 
 use crate::city::{Category, Opening, Place, Wheelchair};
-use crate::plan::{Planner, Sight, Trip};
+use crate::plan::{DayCurve, Planner, Sight, Trip};
 use crate::units::{Clock, DAY, LocalDate};
 
 /// Places this close share a symbol on the map, so each card leads to the others.
@@ -37,6 +37,7 @@ pub struct PlaceCard {
     /// Pairs of a title and an address.
     links: Vec<(&'static str, String)>,
     also_here: Vec<Sight>,
+    curves: Vec<DayCurve>,
 }
 
 impl PlaceCard {
@@ -78,6 +79,7 @@ impl PlaceCard {
             }),
             links: links(&place),
             also_here: beside.map(sight).collect(),
+            curves: planner.day_curves(&place, date),
             id: place.id,
             rule: place.opening_hours,
             cuisine: place.cuisine.map(|kinds| kinds.replace(';', ", ").replace('_', " ")),

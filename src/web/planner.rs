@@ -7,11 +7,11 @@ use wasm_bindgen::prelude::*;
 
 use super::card::PlaceCard;
 use super::js::{Js, JsList, give, give_all, json, seconds, take};
-use crate::city::{City, Found, Search};
+use crate::city::{City, Crowds, Found, Queues, Search};
 use crate::export::read_link;
 use crate::plan::{
-    Edit, Flag, Itinerary, LeftOut, Moment, Planner, Prepared, Request, Searches, Suggestion, Trip,
-    changes,
+    Edit, FORECAST_SERVICE, Flag, Forecast, Itinerary, LeftOut, Moment, Planner, Prepared, Request,
+    Searches, Suggestion, Trip, changes,
 };
 use crate::problem::Tour;
 use crate::solve::Solver;
@@ -37,6 +37,8 @@ pub struct CitySummary {
     name: String,
     credit: String,
     data_date: Option<LocalDate>,
+    has_queues: bool,
+    has_crowds: bool,
 }
 
 #[derive(Serialize, Tsify)]
@@ -58,7 +60,15 @@ impl CityPlanner {
     pub fn summary(&self) -> Js<CitySummary> {
         let meta = &self.planner.city().meta;
         let (name, credit) = (meta.name.clone(), meta.credit.clone());
-        give(&CitySummary { name, credit, data_date: meta.data_date.map(LocalDate) })
+        let parts = &self.planner.city().parts;
+        let (has_queues, has_crowds) = (parts.has::<Queues>(), parts.has::<Crowds>());
+        give(&CitySummary {
+            name,
+            credit,
+            data_date: meta.data_date.map(LocalDate),
+            has_queues,
+            has_crowds,
+        })
     }
 
     /// What `flaneur plan --json` prints.
@@ -152,6 +162,18 @@ impl CityPlanner {
     /// The facts about a place, on one day of a trip.
     pub fn card(&self, trip: Ts<Trip>, place: &str, day: usize) -> Js<PlaceCard> {
         give(&PlaceCard::new(&self.planner, &take(&trip)?, place, day)?)
+    }
+
+    /// The address to GET for a forecast. `service` replaces Open-Meteo's own.
+    #[wasm_bindgen(js_name = forecastAddress)]
+    pub fn forecast_address(&self, service: Option<String>) -> String {
+        Forecast::address(service.as_deref().unwrap_or(FORECAST_SERVICE), &self.planner.city().meta)
+    }
+
+    /// The rain of a request's days, from the body of the reply.
+    #[wasm_bindgen(js_name = readForecast)]
+    pub fn read_forecast(&self, request: Ts<Request>, reply: &str) -> Js<Forecast> {
+        give(&Forecast::read(reply, &self.planner.city().meta, &take(&request)?)?)
     }
 
     /// The name of each place, or its id if the map no longer has it.

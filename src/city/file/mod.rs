@@ -33,9 +33,9 @@ const SPOTS: Tag = *b"spot";
 const STREETS: Tag = *b"walk";
 const BASEMAP: Tag = *b"base";
 /// Every other section is a [`Part`].
-const FIXED: [Tag; 5] = [META, PLACES, SPOTS, STREETS, BASEMAP];
+const FIXED: [Tag; 4] = [META, PLACES, SPOTS, STREETS];
 
-#[derive(Debug, PartialEq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum CityFileError {
     #[error("this is not a Flaneur city file")]
     Foreign,
@@ -141,12 +141,12 @@ impl<'a> CityFile<'a> {
     }
 
     pub fn basemap(&self) -> Result<Basemap, CityFileError> {
-        self.unpack(BASEMAP).and_then(|raw| geometry::read_basemap(&raw)).ok_or(Damaged("basemap"))
+        self.unpack(BASEMAP).and_then(|raw| Basemap::read(&raw)).ok_or(Damaged(Basemap::NAME))
     }
 
     pub fn write(city: &City, basemap: &Basemap) -> Vec<u8> {
         let (map, (streets, text)) = join(
-            || Deflated::new(BASEMAP, &geometry::write_basemap(basemap)),
+            || Deflated::new(BASEMAP, &basemap.write()),
             || {
                 join(
                     || Deflated::new(STREETS, &geometry::write_streets(&city.streets)),
@@ -164,12 +164,12 @@ impl<'a> CityFile<'a> {
     }
 
     fn replacing(&self, sections: &[Deflated], parts: &Parts) -> Vec<u8> {
-        let is_kept = |old: &&Section| {
-            FIXED.contains(&old.tag) && sections.iter().all(|new| new.tag != old.tag)
-        };
+        let kept =
+            self.sections.iter().filter(|old| FIXED.contains(&old.tag) || old.tag == BASEMAP);
+        let parts = parts.0.iter().filter(|part| part.tag != BASEMAP).map(Deflated::section);
         let mut all: Vec<Section> = sections.iter().map(Deflated::section).collect();
-        all.extend(self.sections.iter().filter(is_kept));
-        all.extend(parts.0.iter().map(Deflated::section));
+        all.extend(kept.filter(|old| sections.iter().all(|new| new.tag != old.tag)));
+        all.extend(parts);
         let body = binary(&all);
         let words = [VERSION, body.len() as u32, crc(&body)].map(u32::to_le_bytes);
         [MAGIC, words.as_flattened(), &body].concat()
@@ -181,6 +181,20 @@ impl<'a> CityFile<'a> {
 
     fn unpack(&self, tag: Tag) -> Option<Vec<u8>> {
         self.sections.iter().find(|section| section.tag == tag)?.unpack()
+    }
+}
+
+/// The planner reads it only to tell pleasant streets.
+impl Part for Basemap {
+    const TAG: Tag = BASEMAP;
+    const NAME: &'static str = "basemap";
+
+    fn read(bytes: &[u8]) -> Option<Basemap> {
+        geometry::read_basemap(bytes)
+    }
+
+    fn write(&self) -> Vec<u8> {
+        geometry::write_basemap(self)
     }
 }
 
@@ -239,6 +253,6 @@ fn json(value: &(impl Serialize + ?Sized)) -> Vec<u8> {
     serde_json::to_vec(value).expect("a city has no maps with keys other than text")
 }
 
-fn binary(value: &impl Serialize) -> Vec<u8> {
+pub(super) fn binary(value: &impl Serialize) -> Vec<u8> {
     postcard::to_allocvec(value).expect("every sequence has a known length")
 }

@@ -1,6 +1,6 @@
 //! What a city may have besides its places and streets, such as a timetable.
 
-use super::{CityFileError, Deflated, Tag};
+use super::{BASEMAP, CityFileError, Deflated, Tag};
 
 /// Optional data, in a section of its own. It names places by id and streets by position, so that
 /// it outlives a refresh of the map.
@@ -18,8 +18,16 @@ pub trait Part: Sized {
 
 /// Parts stay deflated until asked for, so a trip pays only for those that it uses. Parts of a
 /// later release are carried along unread.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default)]
 pub struct Parts(pub(super) Vec<Deflated>);
+
+/// Leaves the basemap aside, which a city has only once it is read from a file.
+impl PartialEq for Parts {
+    fn eq(&self, other: &Parts) -> bool {
+        let is_data = |part: &&Deflated| part.tag != BASEMAP;
+        self.0.iter().filter(is_data).eq(other.0.iter().filter(is_data))
+    }
+}
 
 impl Parts {
     pub fn has<P: Part>(&self) -> bool {

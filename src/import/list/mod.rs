@@ -26,7 +26,7 @@ use super::{
     sheet::{self, SheetError},
     xml::{self, XmlError},
 };
-use crate::units::LatLon;
+use crate::{city::City, units::LatLon};
 
 /// For a file, and for all that an archive unpacks to.
 const LARGEST: usize = 64 << 20;
@@ -172,6 +172,15 @@ impl PlaceList {
                 self.remarks.push(entry.remark(coordinates::SWAPPED));
             }
         }
+    }
+}
+
+/// Finds the one place of a city that an id, or else a name, stands for.
+pub(super) fn place_finder(city: &City) -> impl Fn(&str, &str) -> Option<usize> + '_ {
+    let matcher = matching::Matcher::new(&city.places);
+    move |id, name| {
+        let entry = Entry { name: name.to_owned(), ..Entry::default() };
+        city.index_of(id).or_else(|| Some(matcher.find(&entry)).filter(|all| all.len() == 1)?.pop())
     }
 }
 

@@ -77,7 +77,9 @@ impl Model {
             };
             reweigh(&mut problem.nodes[node].score);
             let curves = problem.conditions.iter_mut().filter_map(|day| day.score.get_mut(&node));
-            curves.flat_map(|curve| &mut curve.0).for_each(|(_, score)| reweigh(score));
+            for (_, change) in curves.flat_map(|curve| &mut curve.0) {
+                *change = (emphasis * f64::from(*change)).clamp(-HIGHEST, HIGHEST) as Score;
+            }
         }
         let bonuses = problem.sets.iter_mut().flat_map(|set| &mut set.bonuses);
         bonuses.filter(|bonus| **bonus <= BAR).for_each(|bonus| *bonus = -MAX_SCORE);

@@ -53,7 +53,8 @@ impl Kind {
         if problem.routes.iter().any(|route| route.conditions.is_some()) {
             return Self::TimeOfDay;
         }
-        let plain = problem.nodes.iter().all(|node| node.windows.is_none())
+        let plain = super::EVERY_SOLVER
+            && problem.nodes.iter().all(|node| node.windows.is_none())
             && problem.routes.iter().all(|route| route.end.is_some() && route.beginning.is_empty())
             && problem.sets.is_empty()
             && problem.budgets.is_empty()

@@ -106,7 +106,7 @@ fn replay(
         };
         let node = &problem.nodes[stop];
         replay.late |= begin > day.latest[stop];
-        replay.score += i64::from(value(curves.map(|c| &c.score[stop]), node.score));
+        replay.score += i64::from(node.score + value(curves.map(|c| &c.score[stop]), 0));
         clock = NEVER.min(begin + value(curves.map(|c| &c.service[stop]), node.service));
         here = stop;
         on_leave((stop, clock));

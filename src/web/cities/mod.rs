@@ -3,6 +3,7 @@
 mod area;
 mod lists;
 mod services;
+mod supplements;
 
 use js_sys::{Function, Uint8Array};
 use serde::Serialize;
