@@ -9,7 +9,7 @@ use flaneur::{
     city::{Category, City, CityFile, Town},
     import::{PackOptions, pack},
     plan::{Aim, Companion, Day, Party, Planner, Request, Trip},
-    problem::{Problem, Tour},
+    problem::{MAX_SCORE, Problem, Tour},
     solve::Solver,
     taste::{Interests, Profile, Topic},
     units::{Clock, HOUR, LocalDate, Random},
@@ -64,7 +64,8 @@ fn every_choice(
     for place in problem.places() {
         if !tour.routes[0].contains(&place) {
             tour.routes[0].push(place);
-            if problem.check(tour).is_ok() {
+            // A tour that passes a cap on variety is valid, but worth less than nothing.
+            if problem.check(tour).is_ok_and(|rating| rating.worth > -i64::from(MAX_SCORE) / 2) {
                 every_choice(problem, tour, found);
             }
             tour.routes[0].pop();

@@ -100,7 +100,7 @@ impl Model {
         let typical = f64::from(self.typical_score(&nodes));
         let bonus = |&loss: &Score| -(typical * f64::from(loss) / 100.0 / keenness) as Score;
         let bonuses = match self.brief.request.group {
-            Some(_) => self.capped(losses, keenness, &nodes),
+            Some(_) => self.capped(losses, &nodes),
             None => losses.iter().map(bonus).collect(),
         };
         self.add_set(

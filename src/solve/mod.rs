@@ -22,6 +22,7 @@ mod tally;
 mod testing;
 #[cfg(test)]
 mod tests;
+mod together;
 pub mod trace;
 mod tuning;
 mod walk;

@@ -3,8 +3,9 @@
 use super::{
     draft::Link,
     model::{Model, Slot},
+    together::Together,
 };
-use crate::problem::{Combine, Problem, Time};
+use crate::problem::{Problem, Time};
 
 /// A problem's rules, indexed by what an insertion touches.
 pub struct Rules {
@@ -58,8 +59,7 @@ pub struct Tally {
     spent: Vec<i64>,
     /// By route.
     busy: Vec<Busy>,
-    /// By member of the group.
-    enjoyed: Vec<i64>,
+    together: Together,
 }
 
 /// What a visit brings, besides its own score.
@@ -169,7 +169,7 @@ impl Tally {
             counts: rules.counters.iter().map(|counter| counter.at(model, 0)).collect(),
             spent,
             busy: (0..model.days.len()).map(|route| Busy::new(model, route, 0)).collect(),
-            enjoyed: vec![0; model.objective().group.as_ref().map_or(0, |g| g.members.len())],
+            together: Together::new(model.objective().group.as_ref()),
         }
     }
 
@@ -179,7 +179,7 @@ impl Tally {
         self.counts.copy_from_slice(&other.counts);
         self.spent.copy_from_slice(&other.spent);
         self.busy.copy_from_slice(&other.busy);
-        self.enjoyed.copy_from_slice(&other.enjoyed);
+        self.together.copy_from(&other.together);
     }
 
     /// Counts `place` between two slots of `route`: `sign` is 1 to add it and -1 to take it out.
@@ -198,15 +198,33 @@ impl Tally {
         }
         let visit = sign * i64::from(model.problem.nodes[place].service);
         self.busy[route] = Busy::new(model, route, self.busy[route].time + visit);
-        let members = model.objective().group.iter().flat_map(|group| &group.members);
-        for (enjoyed, member) in self.enjoyed.iter_mut().zip(members) {
-            *enjoyed += sign * i64::from(member.scores[place]);
+        if let Some(group) = &model.objective().group {
+            self.together.count(group, place, sign);
         }
     }
 
     /// What the rules give for `place` anywhere on `route`, or `None` if they bar it.
     #[inline(always)]
     pub fn gain(&self, model: &Model, place: Slot, route: usize) -> Option<Gain> {
+        let mut gain = self.gain_alone(model, place, route)?;
+        if let Some(group) = &model.objective().group {
+            gain.worth += self.together.gain(group, place);
+        }
+        Some(gain)
+    }
+
+    /// The same with a group's objective smoothed, for ranking the places to try.
+    #[inline(always)]
+    pub fn promise(&self, model: &Model, place: Slot, route: usize) -> Option<Gain> {
+        let mut gain = self.gain_alone(model, place, route)?;
+        if let Some(group) = &model.objective().group {
+            gain.worth += self.together.promise(group, place);
+        }
+        Some(gain)
+    }
+
+    #[inline(always)]
+    fn gain_alone(&self, model: &Model, place: Slot, route: usize) -> Option<Gain> {
         let mut gain = Gain::default();
         let Some(rules) = &model.rules else { return Some(gain) };
         let mut is_barred = false;
@@ -222,12 +240,6 @@ impl Tally {
         if model.objective().evenness > 0 {
             let (busy, visit) = (self.busy[route], i64::from(model.problem.nodes[place].service));
             gain.worth += busy.loss - Busy::new(model, route, busy.time + visit).loss;
-        }
-        if let Some(group) = &model.objective().group {
-            let more = group.members.iter().map(|member| i64::from(member.scores[place]));
-            let totals = self.enjoyed.iter().copied();
-            gain.worth += combined(group.combine, totals.clone().zip(more).map(|(a, b)| a + b))
-                - combined(group.combine, totals);
         }
         Some(gain)
     }
@@ -269,8 +281,7 @@ impl Tally {
     pub fn worth(&self, model: &Model) -> i64 {
         let idle = self.busy.iter().map(|busy| busy.loss);
         let group = model.objective().group.as_ref();
-        self.bonuses - idle.sum::<i64>()
-            + group.map_or(0, |group| combined(group.combine, self.enjoyed.iter().copied()))
+        self.bonuses - idle.sum::<i64>() + group.map_or(0, |group| self.together.worth(group))
     }
 }
 
@@ -302,18 +313,5 @@ impl Busy {
             }
         };
         Self { time, loss }
-    }
-}
-
-fn combined(combine: Combine, totals: impl ExactSizeIterator<Item = i64> + Clone) -> i64 {
-    match combine {
-        Combine::Sum => totals.sum(),
-        Combine::Min => totals.min().unwrap_or(0),
-        Combine::Fair { percent } => {
-            let (size, sum) = (totals.len() as i64, totals.clone().sum::<i64>());
-            let squares: i128 = totals.map(|total| i128::from(total).pow(2)).sum();
-            let spread = i128::from(size) * squares - i128::from(sum).pow(2);
-            sum.div_euclid(size) - spread.isqrt() as i64 / size * i64::from(percent) / 100
-        }
     }
 }

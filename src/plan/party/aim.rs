@@ -92,12 +92,16 @@ impl Model {
     }
 
     /// A party's variety is a cap and not a price, so that its objective is the shares alone.
-    pub(in crate::plan) fn capped(
-        &self,
-        losses: &[Score],
-        keenness: f64,
-        nodes: &[usize],
-    ) -> Vec<Score> {
+    /// The keener its keenest member, the higher the cap.
+    pub(in crate::plan) fn capped(&self, losses: &[Score], nodes: &[usize]) -> Vec<Score> {
+        let (brief, mut taste) = (&self.brief, self.brief.taste.clone());
+        let mut keenness: f64 = 1.0;
+        for member in brief.request.group.iter().flat_map(|party| &party.members) {
+            taste.interests.clone_from(&member.interests);
+            let weights =
+                nodes.iter().map(|&n| taste.weight(brief.places[self.offers[n].place].kind));
+            keenness = weights.map(f64::sqrt).fold(keenness, f64::max);
+        }
         let Some(most) = losses.iter().position(|&loss| f64::from(loss) / keenness >= ENOUGH)
         else {
             return Vec::new();

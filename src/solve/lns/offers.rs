@@ -196,7 +196,7 @@ impl Mood {
     /// The weight of `place` on `route` under the rules, before blurring.
     #[inline(always)]
     fn appeal<S: Schedule>(self, draft: &Draft<S>, place: Slot, route: usize) -> f32 {
-        draft.tally.gain(&draft.model, place, route).map_or(0.0, |gain| {
+        draft.tally.promise(&draft.model, place, route).map_or(0.0, |gain| {
             let worth = (gain.worth + i64::from(draft.model.score[place])).max(0) as f32;
             self.weigh(worth + gain.relief as f32 * RELIEF)
         })
