@@ -163,8 +163,11 @@ impl<'a> Ranking<'a> {
 impl Brief {
     /// Whether a place may be chosen with no wish asking for it.
     pub fn is_attractive(&self, index: usize) -> bool {
+        self.attracts(index, self.taste.interests.stars(self.places[index].kind))
+    }
+
+    pub fn attracts(&self, index: usize, stars: f32) -> bool {
         let place = &self.places[index];
-        let stars = self.taste.interests.stars(place.kind);
         let least = if place.category() == Category::Food { FOOD_FAME } else { LEAST_FAME };
         let appeal = self.appeal(index);
         stars > 0.0

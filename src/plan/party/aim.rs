@@ -4,14 +4,17 @@ use super::Aim;
 use crate::{
     plan::{Prepared, model::Model, offer::Role, settle::Next},
     problem::{Combine, Group, MAX_SCORE, Member, Problem},
-    units::Score,
+    units::{MINUTE, Score, Seconds},
 };
 
 /// In a fresh plan the shares count this many times, so that walking and evenness only break ties.
-const EMPHASIS: f64 = 64.0;
+const EMPHASIS: f64 = 1024.0;
+/// Where the days have time for every sight, the shares are had anyway and those two are the task.
+const EMPHASIS_WITH_TIME_TO_SPARE: f64 = 8.0;
+const USUAL_WALK: Seconds = 15 * MINUTE;
 /// The part of `min` and `fair` that is left to the mean. Without it, a search sees no gain in a
 /// place that the least happy member does not care for.
-const MEAN_IN_FRESH_PLANS: f64 = 1.0 / 256.0;
+const MEAN_IN_FRESH_PLANS: f64 = 1.0 / 512.0;
 /// Changes to a plan weigh stops against walking, and so need more of it to fill spare time.
 const MEAN_IN_CHANGES: f64 = 0.5;
 const FAIR_PERCENT: u32 = 50;
@@ -43,18 +46,25 @@ impl Model {
         next: Next,
     ) {
         let Some(party) = &self.brief.request.group else { return };
-        let (emphasis, to_mean) = match next {
-            Next::Afresh => (EMPHASIS, MEAN_IN_FRESH_PLANS),
-            _ => (1.0, MEAN_IN_CHANGES),
-        };
         // One whose own trip is worth nothing has no stake in the party's.
         let staked: Vec<usize> = (0..bests.len()).filter(|&member| bests[member] > 0).collect();
         let (count, weights) = (staked.len() as f64, party.weights());
         let total_weight: f64 = staked.iter().map(|&member| weights[member]).sum();
-        let whole = emphasis * bests.iter().map(|&best| best as f64).sum::<f64>() / count;
-        let share = |member: usize, node: usize| {
-            (whole * f64::from(scores[member][node]) / bests[member] as f64).min(HIGHEST)
+        let usual = bests.iter().map(|&best| best as f64).sum::<f64>() / count;
+        let plain = |member: usize, node: usize| {
+            usual * (f64::from(scores[member][node]) / bests[member] as f64).min(1.0)
         };
+        let nodes = 0..self.offers.len();
+        let all = staked.iter().flat_map(|&member| nodes.clone().map(move |node| (member, node)));
+        let room = HIGHEST / all.map(|(member, node)| plain(member, node)).fold(1.0, f64::max);
+        let (emphasis, to_mean) = match next {
+            Next::Afresh if self.has_time_to_spare() => {
+                (EMPHASIS_WITH_TIME_TO_SPARE.min(room), MEAN_IN_CHANGES)
+            }
+            Next::Afresh => (EMPHASIS.min(room), MEAN_IN_FRESH_PLANS),
+            _ => (room.min(1.0), MEAN_IN_CHANGES),
+        };
+        let share = |member: usize, node: usize| emphasis * plain(member, node);
         let combine = match party.objective {
             Aim::Min if staked.len() > 1 => Some(Combine::Min),
             Aim::Fair if staked.len() > 1 => Some(Combine::Fair { percent: FAIR_PERCENT }),
@@ -66,21 +76,16 @@ impl Model {
             (Some(Combine::Min), weight) => to_mean * weight,
             (Some(_), weight) => weight - (1.0 - to_mean) / count,
         };
+        let scaled = |score: Score, more: f64| {
+            (emphasis * f64::from(score) + more).clamp(-HIGHEST, HIGHEST).ceil() as Score
+        };
         for (node, offer) in self.offers.iter().enumerate() {
-            if matches!(offer.role, Role::Pause(_)) {
-                continue;
-            }
-            let own: f64 = staked.iter().map(|&member| part(member) * share(member, node)).sum();
-            let reweigh = |score: &mut Score| {
-                let added = emphasis * f64::from(*score - offer.node.score);
-                *score = (own + added).clamp(-HIGHEST, HIGHEST).ceil() as Score;
-            };
-            reweigh(&mut problem.nodes[node].score);
-            let curves = problem.conditions.iter_mut().filter_map(|day| day.score.get_mut(&node));
-            for (_, change) in curves.flat_map(|curve| &mut curve.0) {
-                *change = (emphasis * f64::from(*change)).clamp(-HIGHEST, HIGHEST) as Score;
-            }
+            let own = staked.iter().map(|&member| part(member) * share(member, node)).sum();
+            let blended = if matches!(offer.role, Role::Pause(_)) { 0 } else { offer.node.score };
+            problem.nodes[node].score = scaled(problem.nodes[node].score - blended, own);
         }
+        let curves = problem.conditions.iter_mut().flat_map(|day| day.score.values_mut());
+        curves.flat_map(|curve| &mut curve.0).for_each(|(_, score)| *score = scaled(*score, 0.0));
         let bonuses = problem.sets.iter_mut().flat_map(|set| &mut set.bonuses);
         bonuses.filter(|bonus| **bonus <= BAR).for_each(|bonus| *bonus = -MAX_SCORE);
         let member = |&member: &usize| {
@@ -89,6 +94,13 @@ impl Model {
         };
         let members = staked.iter().map(member).collect();
         problem.objective.group = combine.map(|combine| Group { members, combine });
+    }
+
+    fn has_time_to_spare(&self) -> bool {
+        let sights = self.offers.iter().filter(|offer| !matches!(offer.role, Role::Pause(_)));
+        let needed: i64 = sights.map(|offer| i64::from(offer.node.service + USUAL_WALK)).sum();
+        let hours = self.brief.days_left().map(|(_, frame)| i64::from(frame.until - frame.now));
+        self.brief.frames.len() > 1 && needed <= hours.sum()
     }
 
     /// A party's variety is a cap and not a price, so that its objective is the shares alone.

@@ -111,7 +111,8 @@ impl Sketch {
 }
 
 impl Model {
-    /// By member and node. Done stops count, and meals and rests do not.
+    /// By member and node. Done stops count. Meals and rests do not, nor does a place that the
+    /// member would never choose.
     pub(super) fn scores_by_member(&self) -> Vec<Vec<Score>> {
         let members = self.brief.request.group.iter().flat_map(|party| &party.members);
         members.map(|member| self.scores_for(member)).collect()
@@ -131,6 +132,7 @@ impl Model {
             let stars = ratings[offer.place].unwrap_or(member.interests.stars(place.kind));
             taste.interests.0.insert(Topic::Kind(place.kind), stars);
             let plain = match offer.role {
+                _ if !brief.attracts(offer.place, stars) => 0,
                 Role::Inside | Role::Booked(_) => taste.score(place),
                 Role::Outside => taste.outside_score(place),
                 Role::Passing => taste.passing_score(place),
