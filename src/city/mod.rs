@@ -12,6 +12,7 @@ mod rhythm;
 mod search;
 mod streets;
 mod town;
+mod visits;
 mod zone;
 
 use std::sync::Arc;
@@ -28,6 +29,7 @@ pub use rhythm::{Crowds, HOURS_A_WEEK, Queues, Week, Weeks};
 pub use search::{Found, Search, fold};
 pub use streets::{Edge, Streets, Surface, Traits};
 pub use town::Town;
+pub use visits::{MoveFigures, PlaceFigures, VisitFigures};
 pub use zone::Zone;
 
 /// What planning needs. The [`Basemap`] lies in the same file and is read apart.

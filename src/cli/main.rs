@@ -2,6 +2,7 @@
 
 mod city;
 mod enrich;
+mod mine;
 mod operate;
 mod pack;
 mod places;
@@ -20,6 +21,8 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 #[derive(Parser)]
 #[command(name = "flaneur", version, about)]
 enum Command {
+    /// Turn photos, check-ins and tracks into trips, and into figures for a city
+    Mine(mine::Args),
     /// Form groups of tourists, plan a tour for each and assign guides
     Operate(operate::Args),
     /// Turn an OpenStreetMap extract into a city file
@@ -34,6 +37,7 @@ enum Command {
 
 fn main() -> ExitCode {
     let result = match Command::parse() {
+        Command::Mine(args) => mine::run(args),
         Command::Operate(args) => operate::run(args),
         Command::Pack(args) => pack::run(args),
         Command::Places(args) => places::run(args),

@@ -10,6 +10,8 @@ mod sealed;
 mod stored;
 mod table;
 mod text;
+#[cfg(feature = "import")]
+mod visits;
 
 use std::str::FromStr;
 
@@ -25,6 +27,8 @@ pub use stored::{
 };
 pub use table::{csv_of, guarded};
 pub use text::left_out_line;
+#[cfg(feature = "import")]
+pub use visits::{photo_table, visit_tables};
 
 use crate::plan::{DayPlan, Stop, Trip};
 

@@ -16,6 +16,7 @@ pub mod sheet;
 mod streets;
 mod supplement;
 mod values;
+pub mod visits;
 mod weeks;
 mod xml;
 

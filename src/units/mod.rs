@@ -2,11 +2,13 @@
 
 mod clock;
 mod date;
+mod people;
 mod position;
 mod random;
 
 pub use clock::{Clock, ClockError};
 pub use date::{DateError, LocalDate};
+pub use people::{AgeBand, PartyKind};
 pub use position::LatLon;
 pub use random::Random;
 

@@ -19,6 +19,8 @@ mod profiles;
 mod qr;
 mod symbols;
 mod trips;
+#[cfg(feature = "import")]
+mod visits;
 
 use wasm_bindgen::prelude::*;
 

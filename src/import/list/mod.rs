@@ -13,7 +13,7 @@ mod matching;
 mod row;
 mod table;
 mod wikitext;
-mod words;
+pub(super) mod words;
 
 use serde::{Deserialize, Serialize};
 

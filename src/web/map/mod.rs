@@ -1,5 +1,7 @@
 //! The map on the page's own thread: Leaflet, with tiles from a painter and a scene on top.
 
+#[cfg(feature = "import")]
+pub mod figure;
 pub mod leaflet;
 pub mod scene;
 pub mod trip;

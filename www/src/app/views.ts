@@ -19,7 +19,13 @@ const classroom: View = {
   open: async () => (await import("../classroom/ClassroomView")).openClassroom(),
 };
 
-export const views: View[] = [plan, classroom];
+const lab: View = {
+  name: "lab",
+  label: "Lab",
+  open: async () => (await import("../lab/LabView")).openLab(),
+};
+
+export const views: View[] = [plan, classroom, lab];
 
 export function viewAt(fragment: string): View {
   return views.find(({ name }) => name === /\w+/.exec(fragment)?.[0]) ?? plan;

@@ -1,0 +1,99 @@
+//! The columns of visit data under all their headings, and the cells that need more than a parse.
+
+use chrono::DateTime;
+
+use crate::{
+    import::sheet::{self, Column, Column::Optional, Row, Stamp},
+    mining::When,
+    units::{AgeBand, LatLon, PartyKind},
+};
+
+macro_rules! columns {
+    ($($name:ident $headings:expr;)*) => {
+        #[allow(non_camel_case_types, clippy::upper_case_acronyms)]
+        enum Index { $($name),* }
+        $(pub const $name: usize = Index::$name as usize;)*
+        pub const ALL: [Column; [$($name),*].len()] = [$(Optional(&$headings)),*];
+    };
+}
+
+columns! {
+    USER ["userID", "user", "nsid", "owner", "ownerID", "visitor", "visitorID", "person"];
+    TRIP ["trajID", "seqID", "tripID", "trip"];
+    POI ["poiID", "venueID", "placeID", "locationID", "poi", "place", "venue"];
+    CLUSTER ["clus"];
+    ID ["id"];
+    NAME ["poiName", "name", "venueName", "pois"];
+    CATEGORY ["category", "poiCat", "poiTheme", "theme", "venueCategory", "categories"];
+    LAT ["lat", "latitude", "poiLat"];
+    LON ["lon", "long", "lng", "longitude", "poiLon"];
+    TAKEN ["dateTaken", "takenUnix", "taken", "dateTimeOriginal"];
+    TIME ["time", "startTime", "timestamp", "dateTime", "utcTimestamp", "trackedAt", "arrive"];
+    DATE ["date"];
+    END ["endTime", "leave"];
+    PHOTOS ["#photo", "photos"];
+    PHOTO_ID ["photoID", "file", "fileName"];
+    UPLOADED ["dateUpload", "dateUploaded", "uploaded"];
+    TAGS ["tags", "userTags", "title"];
+    TRACK ["track", "trackID", "vehicle", "vehicleID", "taxi", "taxiID", "device", "deviceID"];
+    INSTRUMENT ["ele", "elevation", "altitude", "speed", "hdop"];
+    RATING ["rating", "stars"];
+    AGE ["age", "ageBand"];
+    PARTY ["party"];
+}
+
+/// None where the cells are empty, off the globe, or the 0, 0 that exports write for none.
+pub fn position(row: &Row) -> Result<Option<LatLon>, String> {
+    let both = row.maybe(LAT, Row::number)?.zip(row.maybe(LON, Row::number)?);
+    let at = both.map(|(lat, lon)| LatLon { lat, lon });
+    Ok(at.filter(|at| at.is_on_earth() && (at.lat, at.lon) != (0.0, 0.0)))
+}
+
+pub fn of_stamp(Stamp { shown, offset }: Stamp) -> When {
+    let seconds = shown.and_utc().timestamp();
+    offset.map_or(When::Shown(seconds), |offset| When::Utc(seconds - i64::from(offset)))
+}
+
+/// None for an empty cell, and for the zeros that stand for an unknown date.
+pub fn when(row: &Row, column: usize) -> Result<Option<When>, String> {
+    let text = row.text(column);
+    if row.lacks(column) || text.starts_with("0000") {
+        return Ok(None);
+    }
+    row.stamp(column).map(|stamp| Some(of_stamp(stamp))).or_else(|fault| {
+        // As Foursquare and Twitter write it.
+        let moment = DateTime::parse_from_str(text, "%a %b %d %T %z %Y").map_err(|_| fault)?;
+        Ok(Some(When::Utc(moment.timestamp())))
+    })
+}
+
+/// From one column, or from a date beside a time of day.
+pub fn time(row: &Row) -> Result<Option<When>, String> {
+    let column = [TAKEN, TIME, DATE].into_iter().find(|&column| !row.text(column).is_empty());
+    match column {
+        Some(TIME) if !row.lacks(DATE) && sheet::clock(row.text(TIME)).is_some() => {
+            let (day, clock) = (when(row, DATE)?, i64::from(row.clock(TIME)?));
+            Ok(day.map(|day| When::Shown(day.seconds() + clock)))
+        }
+        Some(column) => when(row, column),
+        None => Ok(None),
+    }
+}
+
+/// Years, or a band such as `30-44`, which goes by its first year.
+pub fn age(row: &Row, column: usize) -> Result<AgeBand, String> {
+    let years = row.text(column).split(|c: char| !c.is_ascii_digit()).next();
+    let years = years.and_then(|years| years.parse().ok());
+    years.map(AgeBand::of).ok_or_else(|| row.refuse(column, "an age"))
+}
+
+pub fn party(row: &Row, column: usize) -> Result<PartyKind, String> {
+    let is_it = |party: &PartyKind| party.name().eq_ignore_ascii_case(row.text(column));
+    let party = PartyKind::ALL.into_iter().find(is_it);
+    party.ok_or_else(|| row.refuse(column, "solo, couple, family or friends"))
+}
+
+pub fn stars(row: &Row, column: usize) -> Result<f32, String> {
+    let stars = Some(row.number(column)?).filter(|stars| (1.0..=5.0).contains(stars));
+    stars.map(|stars| stars as f32).ok_or_else(|| row.refuse(column, "from 1 to 5"))
+}

@@ -1,0 +1,136 @@
+//! Tables of places, photos, check-ins, trips, ratings and visitors, told apart by their columns.
+
+use rustc_hash::FxHashMap;
+
+use super::{VisitsError, columns::*, tracks};
+use crate::{
+    import::sheet::{Row, Sheet},
+    mining::{Evidence, Poi, Rating, Sighting, When},
+    units::{DAY, LatLon},
+};
+
+/// An upload may seem this much earlier than its photo, since the camera's zone is unknown.
+const ZONE_SLACK: i64 = DAY as i64;
+/// Two rows with one id must be this close to be one place.
+const SAME_PLACE_METRES: f64 = 250.0;
+
+pub fn read(evidence: &mut Evidence, owner: &str, bytes: &[u8]) -> Result<(), VisitsError> {
+    let sheet = Sheet::open(bytes, &ALL)?;
+    let any = |columns: &[usize]| columns.iter().any(|&column| sheet.has(column));
+    let (is_located, is_timed) = (sheet.has(LAT) && sheet.has(LON), any(&[TAKEN, TIME, DATE]));
+    let is_of_photos = any(&[TAKEN, PHOTO_ID, UPLOADED, TAGS]);
+    let mut places = Places::of(evidence);
+    if is_located && (sheet.has(CLUSTER) || !is_timed && !sheet.has(USER) && any(&[POI, ID, NAME]))
+    {
+        let id =
+            [CLUSTER, POI, ID, NAME].into_iter().find(|&column| sheet.has(column)).unwrap_or(POI);
+        Ok(sheet.each(|row| places.list(evidence, row, id))?)
+    } else if is_located
+        && is_timed
+        && !is_of_photos
+        && !sheet.has(POI)
+        && (any(&[TRACK, INSTRUMENT]) || !sheet.has(USER))
+    {
+        evidence.tracks.extend(tracks::from_sheet(&sheet)?);
+        Ok(())
+    } else if is_timed && (is_located || sheet.has(POI)) {
+        Ok(sheet.each(|row| {
+            let visitor = visitor(evidence, row, if sheet.has(USER) { "" } else { owner })?;
+            let sighting = sighting(evidence, row, visitor, &mut places)?;
+            evidence.sightings.push(Sighting {
+                photos: if sheet.has(END) { sighting.photos } else { is_of_photos.into() },
+                ..sighting
+            });
+            Ok(())
+        })?)
+    } else if sheet.has(USER) && (any(&[AGE, PARTY]) || sheet.has(POI) && sheet.has(RATING)) {
+        Ok(sheet.each(|row| visitor(evidence, row, "").map(drop))?)
+    } else {
+        Err(VisitsError::Foreign)
+    }
+}
+
+/// The row's visitor, after noting what the row says of them.
+fn visitor(evidence: &mut Evidence, row: &Row, otherwise: &str) -> Result<u32, String> {
+    let id = [row.text(USER), otherwise].into_iter().find(|id| !id.is_empty());
+    let visitor = evidence.visitors.number(id.ok_or_else(|| row.refuse(USER, "an id"))?);
+    let (age, party) = (row.maybe(AGE, age)?, row.maybe(PARTY, party)?);
+    if age.is_some() || party.is_some() {
+        let about = evidence.about(visitor);
+        (about.age, about.party) = (age.or(about.age), party.or(about.party));
+    }
+    if !row.lacks(POI) {
+        let (poi, stars) = (evidence.poi_ids.number(row.text(POI)), row.maybe(RATING, stars)?);
+        evidence.ratings.extend(stars.map(|stars| Rating { visitor, poi, stars }));
+    }
+    Ok(visitor)
+}
+
+fn sighting(
+    evidence: &mut Evidence,
+    row: &Row,
+    visitor: u32,
+    places: &mut Places,
+) -> Result<Sighting, String> {
+    let (time, at) = (time(row)?, position(row)?);
+    let since = |later: Option<When>| Some(later?.seconds() - time?.seconds());
+    let given = |column: usize| (!row.lacks(column)).then(|| row.text(column));
+    let seconds = since(when(row, END)?);
+    // A check-in says where its venue is.
+    if let Some((id, at)) = given(POI).zip(at).filter(|(id, _)| !places.0.contains_key(*id)) {
+        places.add(evidence, row, id, at);
+    }
+    Ok(Sighting {
+        visitor,
+        time,
+        seconds: seconds.map(|seconds| seconds.clamp(0, u32::MAX.into()) as u32),
+        photos: seconds.map_or(Ok(None), |_| row.maybe(PHOTOS, Row::count))?.unwrap_or(0),
+        is_postdated: seconds.is_some_and(|seconds| seconds < 0)
+            || since(when(row, UPLOADED)?).is_some_and(|wait| wait < -ZONE_SLACK),
+        at: at.map(Into::into),
+        poi: given(POI).map(|id| evidence.poi_ids.number(id)),
+        trip: given(TRIP).map(|id| evidence.trip_ids.number(id)),
+        tags: given(TAGS).map(|tags| evidence.tags.number(tags)),
+    })
+}
+
+/// Where each known id is.
+struct Places(FxHashMap<String, LatLon>);
+
+impl Places {
+    fn of(evidence: &Evidence) -> Places {
+        Places(evidence.pois.iter().map(|poi| (poi.id.clone(), poi.at)).collect())
+    }
+
+    fn list(&mut self, evidence: &mut Evidence, row: &Row, column: usize) -> Result<(), String> {
+        let (id, at) = (row.text(column), row.position(LAT, LON)?);
+        match self.0.get(id) {
+            _ if id.is_empty() => Err(row.refuse(column, "an id")),
+            Some(known) if known.metres_to(at) > SAME_PLACE_METRES => Err(format!(
+                "another place already has the id \"{id:.60}\": give one table of places"
+            )),
+            Some(_) => Ok(()),
+            None => {
+                self.add(evidence, row, id, at);
+                Ok(())
+            }
+        }
+    }
+
+    /// Of several names or categories in a cell, the first is taken.
+    fn add(&mut self, evidence: &mut Evidence, row: &Row, id: &str, at: LatLon) {
+        let first = |column: usize| row.text(column).split(';').next().unwrap_or("").trim();
+        let (name, category) = (title(first(NAME)), first(CATEGORY).to_owned());
+        self.0.insert(id.to_owned(), at);
+        evidence.pois.push(Poi { id: id.to_owned(), name, at, category });
+    }
+}
+
+/// Data sets name places as Wikipedia's addresses do: `Arthur%27s_Seat`.
+fn title(name: &str) -> String {
+    if name.contains(' ') {
+        return name.to_owned();
+    }
+    let query = name.replace('+', "%2B").replace('&', "%26").replace('=', "%3D");
+    url::form_urlencoded::parse(query.as_bytes()).map(|(text, _)| text.replace('_', " ")).collect()
+}

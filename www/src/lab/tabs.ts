@@ -1,0 +1,21 @@
+/** The Lab's tabs. `#lab/NAME` opens one, and each is loaded when first shown. */
+
+import type { ComponentType } from "preact";
+
+export interface Tab {
+  name: string;
+  label: string;
+  load: () => Promise<ComponentType>;
+}
+
+const mine: Tab = {
+  name: "mine",
+  label: "Mine",
+  load: async () => (await import("./mine/MineTab")).MineTab,
+};
+
+export const tabs: Tab[] = [mine];
+
+export function tabAt(fragment: string): Tab {
+  return tabs.find(({ name }) => name === /^#lab\/(\w+)/.exec(fragment)?.[1]) ?? mine;
+}
