@@ -93,3 +93,9 @@ pub fn most_days() -> usize {
 pub fn solvers() -> Vec<String> {
     Solver::ALL.iter().map(|solver| solver.name().to_owned()).collect()
 }
+
+/// Whether the page's first module has this solver.
+#[wasm_bindgen(js_name = isBasicSolver)]
+pub fn is_basic_solver(name: &str) -> bool {
+    name.parse().is_ok_and(Solver::is_basic)
+}

@@ -49,12 +49,6 @@ impl Parts {
         self.0.retain(|part| part.tag != P::TAG);
     }
 
-    /// Takes the parts of an older edition that this one lacks.
-    pub fn inherit(&mut self, older: &Parts) {
-        let lacking = older.0.iter().filter(|part| self.find(part.tag).is_none());
-        self.0.extend(lacking.cloned().collect::<Vec<_>>());
-    }
-
     fn find(&self, tag: Tag) -> Option<&Deflated> {
         self.0.iter().find(|part| part.tag == tag)
     }

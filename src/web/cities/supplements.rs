@@ -26,12 +26,3 @@ pub fn add_to_city(
     let remarks: Array = take(&kind)?.add(&mut city, &files)?.iter().map(JsValue::from).collect();
     Ok(Array::of2(&Uint8Array::from(&file.rewrite(&city)[..]), &remarks))
 }
-
-/// A new edition of a city, with the further data of the old one that it lacks.
-#[wasm_bindgen(js_name = inheritData)]
-pub fn inherit_data(new_file: &[u8], old_file: &[u8]) -> Result<Vec<u8>, JsError> {
-    let new = CityFile::open(new_file)?;
-    let mut city = new.city()?;
-    city.parts.inherit(&CityFile::open(old_file)?.parts());
-    Ok(new.rewrite(&city))
-}

@@ -2,6 +2,7 @@
 
 import init from "../../../pkg/dist/flaneur";
 import address from "../../../pkg/dist/flaneur_bg.wasm?url";
+import type { Breed } from "../engine/thread";
 import { fetchAsset } from "./assets";
 import { keepLaterFiles } from "./later";
 
@@ -30,4 +31,12 @@ export function extrasModule(): Promise<WebAssembly.Module> {
 export async function startExtras(): Promise<void> {
   const module = await extrasModule();
   await (starting ??= init({ module_or_path: module }));
+}
+
+/** For plans by a solver or a method that the first module lacks. */
+export async function fullBreed(): Promise<Breed> {
+  const module = Promise.resolve(await extrasModule());
+  const spawn = (): Worker =>
+    new Worker(new URL("../engine/fullWorker.ts", import.meta.url), { type: "module" });
+  return { spawn, module };
 }

@@ -6,6 +6,7 @@ import { PublishPanel } from "../publish/PublishPanel";
 import { AddCityPanel } from "./AddCityPanel";
 import { addFile } from "./adding";
 import { CitiesPanel } from "./CitiesPanel";
+import { DataPanel } from "./DataPanel";
 import { bringList } from "./lists";
 import { ListsPanel } from "./ListsPanel";
 import "../styles/cities.css";
@@ -15,6 +16,7 @@ export { startExtras } from "../app/extras";
 export const panels: Record<Extra, ComponentType> = {
   addCity: AddCityPanel,
   lists: ListsPanel,
+  data: DataPanel,
   cities: CitiesPanel,
   publish: PublishPanel,
 };

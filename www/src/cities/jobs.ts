@@ -8,6 +8,11 @@ import { counted, whileBusy } from "../plan/state/busy";
 import { panel } from "../plan/state/panels";
 import type { Jobs } from "./worker";
 
+/** After one, the module's memory cannot be trusted. */
+export function isTrap(error: unknown): boolean {
+  return ["RuntimeError", "RangeError"].includes((error as Error).name);
+}
+
 /** Runs a job in a fresh worker, which `stop` ends at once. */
 export async function inWorker<T>(
   job: (jobs: Remote<Jobs>) => Promise<T>,
@@ -23,8 +28,9 @@ export async function inWorker<T>(
         .then((module) => jobs.start(module))
         .then(() => job(jobs))
         .then(resolve, (error: Error) => {
-          const isTrap = error.name === "RuntimeError" || error.name === "RangeError";
-          reject(isTrap ? new Error("this device ran out of memory: cut it to a box") : error);
+          reject(
+            isTrap(error) ? new Error("this device ran out of memory: cut it to a box") : error,
+          );
         });
     });
   } finally {

@@ -25,15 +25,25 @@ export function Failure(): VNode | null {
   );
 }
 
-export function FileField(props: { label: string; onFile: (file: File) => unknown }): VNode {
+interface FileProps {
+  label: string;
+  onFile?: (file: File) => unknown;
+  /** Lets several be chosen. */
+  onFiles?: (files: File[]) => unknown;
+}
+
+export function FileField(props: FileProps): VNode {
   const take = (input: HTMLInputElement): void => {
-    const file = input.files?.[0];
+    const files = [...(input.files ?? [])];
     input.value = "";
-    if (file) props.onFile(file);
+    if (!files[0]) return;
+    props.onFile?.(files[0]);
+    props.onFiles?.(files);
   };
   return (
     <input
       type="file"
+      multiple={Boolean(props.onFiles)}
       aria-label={props.label}
       title={props.label}
       disabled={isWorking.value}
@@ -42,7 +52,7 @@ export function FileField(props: { label: string; onFile: (file: File) => unknow
   );
 }
 
-export function DropZone(props: Parameters<typeof FileField>[0] & { hint: string }): VNode {
+export function DropZone(props: FileProps & { hint: string }): VNode {
   return (
     <div class="drop picker">
       <FileUp size={24} />

@@ -1,5 +1,6 @@
 /** The cities on this device: putting one there with its lists applied, and taking it away. */
 
+import type { Remote } from "comlink";
 import { cities, kept } from "../app/catalogue";
 import { type KeptList, type ListReport, boxesOverlap, describeCity } from "../app/extras";
 import { notify } from "../app/notices";
@@ -8,18 +9,20 @@ import {
   type CityCopy,
   type CityEntry,
   type Corrections,
+  type KeptData,
   dropCity,
   keepCity,
   keptCities,
   keptCity,
   keptCorrections,
 } from "../storage/cities";
-import { inWorker, step } from "./jobs";
+import { inWorker, isTrap, step } from "./jobs";
+import type { Jobs } from "./worker";
 
 /** Sets the cities that a user made apart from any that the site may come to offer. */
 export const OWN = "own-";
 
-const VERSION = 1;
+const VERSION = 2;
 
 /** A city before its lists. One that was made from a list has no file. */
 export interface Base {
@@ -35,7 +38,7 @@ export interface Corrected {
 
 export async function correctionsOf(id: string): Promise<Corrections | undefined> {
   const corrections = await keptCorrections(id);
-  if (!corrections || corrections.version === VERSION) return corrections;
+  if (!corrections || corrections.version <= VERSION) return corrections;
   throw new Error("this city's lists were saved by a newer Flaneur, and are left as they are");
 }
 
@@ -46,15 +49,45 @@ export async function opened(id: string): Promise<{ base: Base; lists: KeptList[
   return { base, lists: corrections?.lists ?? [] };
 }
 
-/** Stores nothing. Without a `label` it shows no progress. */
-export async function correct(base: Base, lists: KeptList[], label?: string): Promise<Corrected> {
+/** Data that does not apply is passed over, and kept with its fault. */
+async function withData(
+  jobs: Remote<Jobs>,
+  file: Uint8Array,
+  all: KeptData[],
+): Promise<[Uint8Array, KeptData[]]> {
+  const applied: KeptData[] = [];
+  for (const { kind, files } of all) {
+    const [names, contents] = [files.map(({ name }) => name), files.map(({ bytes }) => bytes)];
+    try {
+      const [next, remarks] = await jobs.addToCity(file, kind, names, contents);
+      file = next;
+      applied.push({ kind, files, remarks });
+    } catch (error) {
+      if (isTrap(error)) throw error;
+      applied.push({ kind, files, remarks: [], fault: (error as Error).message });
+    }
+  }
+  return [file, applied];
+}
+
+/** Stores nothing. Without a `label` it shows no progress; without `given`, the data stays as it is. */
+export async function correct(
+  base: Base,
+  lists: KeptList[],
+  label?: string,
+  given?: KeptData[],
+): Promise<Corrected> {
   const { entry, file: plain } = base;
-  if (plain && lists.length === 0) return { copy: { entry, file: plain }, reports: [] };
-  const [file, reports] = await (label
-    ? step(label, (jobs) => jobs.applyLists(plain, lists))
-    : inWorker((jobs) => jobs.applyLists(plain, lists)));
+  const wanted = given ?? (await correctionsOf(entry.id))?.data ?? [];
+  if (plain && lists.length + wanted.length === 0)
+    return { copy: { entry, file: plain }, reports: [] };
+  const job = async (jobs: Remote<Jobs>): Promise<[Uint8Array, KeptData[], ListReport[]]> => {
+    const [listed, reports] = await jobs.applyLists(plain, lists);
+    return [...(await withData(jobs, listed, wanted)), reports];
+  };
+  const [file, data, reports] = await (label ? step(label, job) : inWorker(job));
   const copy = { entry: entry.file ? entry : { ...entry, bytes: file.length }, file };
-  return { copy, corrections: { version: VERSION, base: plain, lists }, reports };
+  return { copy, corrections: { version: VERSION, base: plain, lists, data }, reports };
 }
 
 export async function store({ copy, corrections }: Corrected): Promise<void> {

@@ -36,6 +36,7 @@ const jobs = {
     rust.checkListSize(list.size);
     return rust.readList(await bytesOf(list));
   },
+  addToCity: rust.addToCity,
   applyLists: rust.applyLists,
   listWishes: rust.listWishes,
   rankCities: rust.rankCities,

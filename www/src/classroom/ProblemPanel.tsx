@@ -7,7 +7,7 @@ import { Button } from "../ui/buttons";
 import { Amount, Segments, Select, Switch } from "../ui/fields";
 import { HEIGHT, WIDTH } from "./drawing";
 import type { Source } from "./engine";
-import { Slider } from "./Slider";
+import { Slider } from "../ui/Slider";
 import { choose, edit, openFile, restage, selected, staged, syllabus } from "./state/problem";
 
 const DAYS = [1, 2, 3, 4].map((days) => [days, String(days)] as const);

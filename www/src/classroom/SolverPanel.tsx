@@ -4,7 +4,7 @@ import type { VNode } from "preact";
 import { Amount, Select } from "../ui/fields";
 import { Fold } from "../ui/layout";
 import type { Figures, TreeNode } from "./engine";
-import { Slider } from "./Slider";
+import { Slider } from "../ui/Slider";
 import { frame } from "./state/player";
 import { method, restage, staged, syllabus } from "./state/problem";
 

@@ -1,8 +1,8 @@
 /** Plans in workers. A trip is a fixed number of searches, so their number changes no result. */
 
-import type { CityPlanner, Edit, Outcome, Trip } from "../../wasm/core/flaneur";
+import { type CityPlanner, type Edit, type Outcome, type Trip, isBasicSolver } from "../app/core";
 import { Cancelled } from "../app/notices";
-import { type Api, Thread, warmUp } from "./thread";
+import { type Api, type Breed, Thread, warmUp } from "./thread";
 
 type Method = Exclude<keyof CityPlanner, symbol | "free">;
 
@@ -15,15 +15,21 @@ export interface Run {
 
 const MOST_WORKERS = 8;
 
-/** Workers that hold no city. Each starts when a run first has a search for it. */
-const helpers = Array.from(
-  { length: Math.min(navigator.hardwareConcurrency || 1, MOST_WORKERS) - 1 },
-  () => new Thread(),
-);
+const HELPERS = Math.min(navigator.hardwareConcurrency || 1, MOST_WORKERS) - 1;
+
+/** The workers for a plan. Helpers hold no city, and each starts when it first has a search to run. */
+interface Crew {
+  lead: Thread;
+  helpers: Thread[];
+}
+
+const hire = (breed?: Breed): Thread[] =>
+  Array.from({ length: HELPERS }, () => new Thread(undefined, breed));
+const usualHelpers = hire();
 
 /** The planner's worker, and enough helpers for a first plan. */
 export function warmUpPlanning(): void {
-  warmUp(1 + Math.min(helpers.length, 3));
+  warmUp(1 + Math.min(HELPERS, 3));
 }
 
 function ask<M extends Method>(
@@ -34,23 +40,34 @@ function ask<M extends Method>(
   return api.ask(method, values) as Promise<ReturnType<CityPlanner[M]>>;
 }
 
+/** Whether the first module can make it. */
+function isBasicEdit(trip: Trip, edit: Edit, solver?: string): boolean {
+  const { method } = "request" in edit ? edit.request : trip.request;
+  return !method && (!solver || isBasicSolver(solver));
+}
+
 export class Planning {
-  readonly #lead: Thread;
+  readonly #open: (api: Api) => Promise<void>;
+  readonly #usual: Crew;
+  #full?: Crew;
 
   constructor(cityFile: Uint8Array) {
-    this.#lead = new Thread((api) => api.openPlanner(cityFile));
+    this.#open = (api) => api.openPlanner(cityFile);
+    this.#usual = { lead: new Thread(this.#open), helpers: usualHelpers };
   }
 
   ask<M extends Method>(
     method: M,
     ...values: Parameters<CityPlanner[M]>
   ): Promise<ReturnType<CityPlanner[M]>> {
-    return this.#lead.run((api) => ask(api, method, ...values));
+    return this.#usual.lead.run((api) => ask(api, method, ...values));
   }
 
   /** One edit at a time: the lead worker keeps the problem between `begin` and `finish`. */
-  edit(trip: Trip, edit: Edit, run: Run): Promise<Outcome> {
-    return this.#lead.run(async (lead) => {
+  async edit(trip: Trip, edit: Edit, run: Run): Promise<Outcome> {
+    const needsAll = !isBasicEdit(trip, edit, run.solver);
+    const { lead: thread, helpers } = needsAll ? await this.#fullCrew() : this.#usual;
+    return thread.run(async (lead) => {
       const [problem, searches] = await ask(lead, "begin", trip, edit, run.solver);
       const tours: Uint8Array[] = [];
       let [taken, done] = [0, 0];
@@ -74,10 +91,25 @@ export class Planning {
 
   /** Ends all work at once. The workers start again when next needed. */
   interrupt(): void {
-    for (const thread of [this.#lead, ...helpers]) thread.stop();
+    for (const thread of [this.#usual.lead, ...usualHelpers]) thread.stop();
+    this.#dismissFullCrew();
   }
 
   close(): void {
-    this.#lead.stop();
+    this.#usual.lead.stop();
+    this.#dismissFullCrew();
+  }
+
+  async #fullCrew(): Promise<Crew> {
+    const breed = await import("../app/extras")
+      .then((extras) => extras.fullBreed())
+      .catch((cause: unknown) => {
+        throw new Error("another solver or method needs a connection the first time", { cause });
+      });
+    return (this.#full ??= { lead: new Thread(this.#open, breed), helpers: hire(breed) });
+  }
+
+  #dismissFullCrew(): void {
+    for (const thread of this.#full ? [this.#full.lead, ...this.#full.helpers] : []) thread.stop();
   }
 }

@@ -23,13 +23,19 @@ interface Blank {
 
 const spares: Blank[] = [];
 
-function boot(): Blank {
-  const worker = spawnWorker();
+/** A kind of worker, and the module that it runs. */
+export interface Breed {
+  spawn: () => Worker;
+  module: Promise<WebAssembly.Module>;
+}
+
+function boot({ spawn, module }: Breed = { spawn: spawnWorker, module: coreModule }): Blank {
+  const worker = spawn();
   const api = wrap<Engine>(worker);
   const booted: Blank["booted"] = new Promise((resolve, reject) => {
     worker.addEventListener("error", () => reject(new Error("a worker could not be started")));
-    coreModule
-      .then(async (module) => resolve({ api, lock: await api.start(module) }))
+    module
+      .then(async (compiled) => resolve({ api, lock: await api.start(compiled) }))
       .catch(reject);
   });
   return { worker, booted };
@@ -43,8 +49,11 @@ export function warmUp(count: number): void {
 export class Thread {
   #life?: Life;
 
-  /** `setUp` gives a fresh worker what it must know. */
-  constructor(private readonly setUp?: (api: Api) => Promise<unknown>) {}
+  /** `setUp` gives a fresh worker what it must know. Without a `breed`, it has the first module. */
+  constructor(
+    private readonly setUp?: (api: Api) => Promise<unknown>,
+    private readonly breed?: Breed,
+  ) {}
 
   /** A job whose worker dies is run once more, from its start. */
   async run<T>(job: (api: Api) => Promise<T>): Promise<T> {
@@ -77,7 +86,7 @@ export class Thread {
   }
 
   #start(): Life {
-    const { worker, booted } = spares.pop() ?? boot();
+    const { worker, booted } = this.breed ? boot(this.breed) : (spares.pop() ?? boot());
     const died = (): void => this.#end(life, new Died("the background worker stopped"));
     const ready = booted.then(async ({ api, lock }) => {
       // A worker that is killed sends no event, but its lock comes free.

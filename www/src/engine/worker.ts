@@ -1,4 +1,4 @@
-/** What a worker can do. One plans, one paints the map, and the others only search. */
+/** A worker with the first module: it plans, searches or paints the map. */
 
 import { expose, transfer } from "comlink";
 import init, {
@@ -8,31 +8,12 @@ import init, {
   type TileOrder,
   search,
 } from "../../wasm/core/flaneur";
+import { plannerOn } from "./serve";
 
-let planner: CityPlanner;
 let painter: Painter;
 
-/** Takes a lock for as long as this worker lives, and gives its name. */
-function holdLock(): Promise<string | undefined> {
-  return new Promise<string>((held, refused) => {
-    const name = `flaneur-worker-${crypto.randomUUID()}`;
-    navigator.locks.request(name, () => new Promise(() => held(name))).catch(refused);
-  }).catch(() => undefined); // Pages served without HTTPS have no locks.
-}
-
 const engine = {
-  async start(module: WebAssembly.Module): Promise<string | undefined> {
-    const [, lock] = await Promise.all([init({ module_or_path: module }), holdLock()]);
-    return lock;
-  },
-
-  openPlanner(file: Uint8Array): void {
-    planner = new CityPlanner(file);
-  },
-  ask(method: keyof CityPlanner, values: unknown[]): unknown {
-    return (planner[method] as (...values: unknown[]) => unknown)(...values);
-  },
-  search: (problem: Uint8Array, index: number): Uint8Array => search(problem, index),
+  ...plannerOn({ init, CityPlanner, search }),
 
   openPainter(file: Uint8Array): void {
     painter = new Painter(file, navigator.language);

@@ -1,6 +1,6 @@
 /** City files kept for offline use. */
 
-import type { Bounds, CityFacts, KeptList } from "../app/extras";
+import type { Bounds, CityFacts, KeptList, Supplement } from "../app/extras";
 import { stored } from "./database";
 
 /** A line of the site's catalogue, or the same facts about a city from elsewhere. */
@@ -30,6 +30,16 @@ export interface Corrections {
   /** The city's file before the lists. A city that was made from a list has none. */
   base?: Uint8Array;
   lists: KeptList[];
+  /** Applied after the lists. Version 1 has none. */
+  data?: KeptData[];
+}
+
+export interface KeptData {
+  kind: Supplement;
+  files: { name: string; bytes: Uint8Array }[];
+  remarks: string[];
+  /** Why it does not apply to the city as it now is. */
+  fault?: string;
 }
 
 export interface CityCopy {

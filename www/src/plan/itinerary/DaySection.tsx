@@ -1,15 +1,16 @@
 import { computed, signal } from "@preact/signals";
-import { ArrowUpDown, Check, Flag, House, Play, Plus, Shuffle } from "lucide-preact";
+import { ArrowUpDown, Check, CloudRain, Flag, House, Play, Plus, Shuffle } from "lucide-preact";
 import type { VNode } from "preact";
 import { useRef } from "preact/hooks";
-import type { DayPlan, Trip } from "../../app/core";
+import type { DayPlan, Shower, Trip } from "../../app/core";
 import { Button } from "../../ui/buttons";
-import { clock, count, distance, line, longDay } from "../../ui/format";
+import { clock, count, distance, line, longDay, percent } from "../../ui/format";
 import { Callout } from "../../ui/layout";
 import { PrintedMap, isPrinting } from "../print";
 import { edit } from "../state/editing";
 import { openPanel } from "../state/panels";
 import { rehearsed, today } from "../state/today";
+import { ForecastCredit } from "../wishes/Weather";
 import { Notes, Remedies } from "./Alerts";
 import { useDragging } from "./dragging";
 import { StopRow, Walk } from "./StopRow";
@@ -31,8 +32,26 @@ function Terminus(props: { plan: DayPlan; day: number; which: "start" | "end" })
     >
       <time>{clock(isStart ? plan.depart : plan.finish)}</time>
       <span class="dot">{isStart ? <House size={13} /> : <Flag size={13} />}</span>
-      <span class="grow">{name ? `${words} at ${name}` : words}</span>
+      <span class="grow">
+        {name ? `${words} at ${name}` : words}
+        {!isStart && plan.chance != null && (
+          <small>{percent(plan.chance)} chance of finishing on time</small>
+        )}
+      </span>
     </button>
+  );
+}
+
+function Rain({ showers }: { showers?: Shower[] }): VNode | null {
+  if (!showers?.length) return null;
+  const spells = showers.map(({ from, until }) => `${clock(from)}–${clock(until)}`);
+  return (
+    <div class="across soft">
+      <CloudRain size={18} />
+      <p class="grow">
+        Rain {spells.join(", ")} <ForecastCredit rain={showers} />
+      </p>
+    </div>
   );
 }
 
@@ -78,6 +97,7 @@ export function DaySection({ trip, day }: { trip: Trip; day: number }): VNode | 
       <div class="alerts stack">
         {isLive && <TodayCard trip={trip} plan={plan} day={day} />}
         <Notes notes={plan.notes} />
+        <Rain showers={trip.request.rain?.filter(({ date }) => date === plan.date)} />
         {isBroken(plan) && (
           <Callout warning>
             <p>This day cannot be followed as it stands.</p>

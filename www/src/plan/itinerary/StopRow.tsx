@@ -14,7 +14,7 @@ import {
 import type { VNode } from "preact";
 import { type Leg, type Note, type Stop, kindLabel } from "../../app/core";
 import { IconButton } from "../../ui/buttons";
-import { clock, distance, duration, line } from "../../ui/format";
+import { clock, distance, duration, line, percent } from "../../ui/format";
 import { edit } from "../state/editing";
 import { panel, showPlace } from "../state/panels";
 import { type Located, showDay } from "../state/trip";
@@ -71,7 +71,9 @@ export function Walk({ leg, wait = 0 }: { leg: Leg; wait?: number }): VNode {
 /** Such as "Museum · 1 h". */
 export function stopFacts(stop: Stop): string {
   const role = stop.meal != null ? "Meal" : stop.rest != null && "Rest";
-  return line(role, kindLabel(stop.kind), duration(stop.minutes));
+  const queue = stop.queueMinutes && `after ${duration(stop.queueMinutes)} in the queue`;
+  const chance = stop.chance != null && `${percent(stop.chance)} chance of making it`;
+  return line(role, kindLabel(stop.kind), duration(stop.minutes), queue, chance);
 }
 
 function Tag({ stop }: { stop: Stop }): VNode | null {
@@ -133,7 +135,7 @@ export function StopRow({ stop, day, position, editing }: Located & { editing: b
   };
   return (
     <li class={stop.done ? "stop done" : "stop"} data-stop={stop.key}>
-      {!editing && <Walk leg={stop.leg} wait={stop.waitMinutes} />}
+      {!editing && <Walk leg={stop.leg} wait={stop.waitMinutes - (stop.queueMinutes ?? 0)} />}
       <div class="stop-line">
         <button type="button" class="entry" aria-current={isOpen.value} onClick={select}>
           <time>{clock(stop.begin)}</time>

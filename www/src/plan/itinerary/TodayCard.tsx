@@ -1,6 +1,15 @@
 /** The day as it is lived: the next stop, and what to do when it does not go to plan. */
 
-import { Check, CloudRain, RefreshCw, SkipForward, Timer, Undo2, X } from "lucide-preact";
+import {
+  BatteryLow,
+  Check,
+  CloudRain,
+  RefreshCw,
+  SkipForward,
+  Timer,
+  Undo2,
+  X,
+} from "lucide-preact";
 import type { VNode } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { DayPlan, LatLon, Stop, Trip } from "../../app/core";
@@ -39,10 +48,12 @@ async function position(): Promise<LatLon | undefined> {
   }
 }
 
-async function replan({ plan, day }: Props, preferIndoors?: boolean): Promise<void> {
+type Cause = { type: "replan"; preferIndoors?: boolean } | { type: "tired" };
+
+async function replan({ plan, day }: Props, cause: Cause = { type: "replan" }): Promise<void> {
   const at = (await realTime()) ? await position() : undefined;
   const now = today.value?.now ?? plan.depart;
-  await edit({ type: "replan", day, now, at, preferIndoors }, "fully");
+  await edit({ ...cause, day, now, at }, "fully");
 }
 
 function Changes({ sentences }: { sentences: string[] }): VNode {
@@ -105,12 +116,15 @@ function Setbacks(props: Props): VNode {
         <Button
           icon={CloudRain}
           pressed={isWet}
-          onClick={() => attempt(() => replan(props, !isWet))}
+          onClick={() => attempt(() => replan(props, { type: "replan", preferIndoors: !isWet }))}
         >
           It's raining
         </Button>
         <Button icon={Timer} expanded={isLate} onClick={() => setLate(!isLate)}>
           Running late
+        </Button>
+        <Button icon={BatteryLow} onClick={() => attempt(() => replan(props, { type: "tired" }))}>
+          I'm tired
         </Button>
       </div>
       {isLate && (

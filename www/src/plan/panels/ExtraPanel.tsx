@@ -1,6 +1,6 @@
 /** The panels for cities, lists and publishing, which are loaded when first opened. */
 
-import { Building2, Globe, ListChecks, MapPlus } from "lucide-preact";
+import { Building2, Globe, Layers, ListChecks, MapPlus } from "lucide-preact";
 import type { VNode } from "preact";
 import { useEffect } from "preact/hooks";
 import { carried } from "../../app/assets";
@@ -14,6 +14,7 @@ import { Pane } from "./Pane";
 const EXTRAS = [
   ["addCity", MapPlus, "Add a city", "Anywhere, by name or from a map file"],
   ["lists", ListChecks, "Bring a list", "Your saved places, or corrections"],
+  ["data", Layers, "Timetables and data", "Buses and trains, queues, crowds and more"],
   ["cities", Building2, "Your cities", "Compare, refresh or remove them"],
   ["publish", Globe, "Publish", "A site of your own, or one file for a USB stick"],
 ] as const;
@@ -66,6 +67,8 @@ export function useDrops(): void {
     const listening = new AbortController();
     const onDrag = (event: DragEvent): void => {
       if (!event.dataTransfer?.types.includes("Files")) return;
+      // A field for several files takes its own drops.
+      if ((event.target as Element).matches?.("input[type=file][multiple]:enabled")) return;
       event.preventDefault();
       const files = event.type === "drop" ? [...event.dataTransfer.files] : [];
       if (files.length > 0) void attempt(async () => (await load()).receive(files));

@@ -19,6 +19,7 @@ import { Notes, Remedies } from "../itinerary/Alerts";
 import { planning } from "../state/city";
 import { showPlace } from "../state/panels";
 import { day as shownDay, locate } from "../state/trip";
+import { DayChart } from "./DayChart";
 import { useMarks } from "./hooks";
 import { Pane } from "./Pane";
 import { PlaceActions, StopActions } from "./PlaceActions";
@@ -115,6 +116,9 @@ export function PlacePanel(props: { trip: Trip; id: string; stop?: string }): VN
       {error && <Callout warning>{error}</Callout>}
       {card?.description && <p>{card.description}</p>}
       {card && <Facts card={card} />}
+      {card?.curves.map((curve) => (
+        <DayChart key={curve.title} curve={curve} visit={stop?.arrive} />
+      ))}
       {card && <PlaceWishes trip={trip} card={card} found={found} />}
       <Neighbours title="Also here" places={card?.alsoHere} />
       <Neighbours title="On the way here" places={stop?.leg.passes} />

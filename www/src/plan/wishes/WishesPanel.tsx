@@ -6,10 +6,14 @@ import { Fold } from "../../ui/layout";
 import { summary } from "../itinerary/ItineraryPane";
 import { Pane } from "../panels/Pane";
 import { adjust, chooseSolver, prefer, request, solver } from "../state/editing";
+import { Chances } from "./Chances";
 import { ChosenPlaces } from "./ChosenPlaces";
+import { Crowds } from "./Crowds";
 import { Limits } from "./Limits";
 import { Pauses } from "./Pauses";
 import { Sequences } from "./Sequences";
+import { Ways } from "./Ways";
+import { Weather } from "./Weather";
 
 const ACCESS = [
   ["any", "Any way"],
@@ -97,6 +101,10 @@ export function WishesPanel({ trip }: { trip: Trip }): VNode {
       />
       <Pauses wished={wished} />
       <ChosenPlaces trip={trip} />
+      <Weather wished={wished} />
+      <Crowds wished={wished} />
+      <Ways wished={wished} />
+      <Chances wished={wished} />
       <Budget budget={wished.budget} />
       <Limits limits={wished.limits} />
       <Sequences wished={wished} />

@@ -1,0 +1,57 @@
+/** Further data for a city. Like lists, its files are kept and applied to every new edition. */
+
+import { signal } from "@preact/signals";
+import type { Supplement } from "../app/extras";
+import { notify } from "../app/notices";
+import { reloadCity } from "../plan/state/library";
+import type { KeptData } from "../storage/cities";
+import { task } from "./jobs";
+import { correct, correctionsOf, opened, store } from "./shelf";
+
+/** Counts the changes, for views to follow. */
+export const dataChanges = signal(0);
+
+async function replace(id: string, kind: Supplement, files: KeptData["files"]): Promise<void> {
+  const [{ base, lists }, old] = [await opened(id), (await correctionsOf(id))?.data ?? []];
+  const data = [
+    ...old.filter((kept) => kept.kind !== kind),
+    ...(files.length > 0 ? [{ kind, files, remarks: [] }] : []),
+  ];
+  const corrected = await correct(base, lists, "Reading the data", data);
+  const fault = corrected.corrections?.data?.find((kept) => kept.kind === kind)?.fault;
+  if (fault) throw new Error(fault);
+  await store(corrected);
+  await reloadCity(id);
+  dataChanges.value += 1;
+}
+
+async function filesOf(id: string, kind: Supplement): Promise<KeptData["files"]> {
+  return (await correctionsOf(id))?.data?.find((kept) => kept.kind === kind)?.files ?? [];
+}
+
+/** A file takes the place of an earlier one of the same name. */
+export function addData(id: string, kind: Supplement, given: File[]): Promise<void> {
+  return task("Nothing was added.", async () => {
+    const kept = (await filesOf(id, kind)).filter((old) =>
+      given.every(({ name }) => name !== old.name),
+    );
+    const read = given.map(async (file) => ({
+      name: file.name,
+      bytes: new Uint8Array(await file.arrayBuffer()),
+    }));
+    await replace(id, kind, [...kept, ...(await Promise.all(read))]);
+  });
+}
+
+export function removeData(id: string, kind: Supplement): Promise<void> {
+  return task("Nothing was removed.", async () => {
+    const files = await filesOf(id, kind);
+    await replace(id, kind, []);
+    const undo = (): Promise<void> =>
+      task("It was not brought back.", () => replace(id, kind, files));
+    notify({
+      text: `Removed ${files.map(({ name }) => name).join(", ")}.`,
+      action: { label: "Undo", run: undo },
+    });
+  });
+}
