@@ -12,6 +12,8 @@ pub mod group;
 #[cfg(feature = "import")]
 pub mod import;
 #[cfg(feature = "import")]
+pub mod methods;
+#[cfg(feature = "import")]
 pub mod mining;
 pub mod plan;
 pub mod problem;

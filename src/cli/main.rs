@@ -2,6 +2,8 @@
 
 mod city;
 mod enrich;
+mod history;
+mod methods;
 mod mine;
 mod operate;
 mod pack;
@@ -21,6 +23,8 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 #[derive(Parser)]
 #[command(name = "flaneur", version, about)]
 enum Command {
+    /// List the methods that `plan` and `evaluate` take by name
+    Methods(methods::Args),
     /// Turn photos, check-ins and tracks into trips, and into figures for a city
     Mine(mine::Args),
     /// Form groups of tourists, plan a tour for each and assign guides
@@ -37,6 +41,7 @@ enum Command {
 
 fn main() -> ExitCode {
     let result = match Command::parse() {
+        Command::Methods(args) => methods::run(args),
         Command::Mine(args) => mine::run(args),
         Command::Operate(args) => operate::run(args),
         Command::Pack(args) => pack::run(args),

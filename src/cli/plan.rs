@@ -4,13 +4,15 @@ use std::{
     fs,
     io::{self, Write},
     path::{Path, PathBuf},
+    rc::Rc,
     thread,
 };
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow, ensure};
 use flaneur::{
     export::{self, Format},
-    plan::{Planner, Request, Searches},
+    methods::{self, Method, Sources},
+    plan::{Request, Searches},
     problem::Tour,
     solve::Solver,
     taste::Profile,
@@ -25,9 +27,14 @@ pub struct Args {
     /// The solver to use
     #[arg(long, value_name = "NAME", default_value_t)]
     solver: Solver,
-    /// A planning method from the literature (none is available yet)
+    /// One of those that `flaneur methods` lists
     #[arg(long, value_name = "NAME")]
     method: Option<String>,
+    #[command(flatten)]
+    history: crate::history::Args,
+    /// The id of the visitor in the trips whose tastes the method plans for
+    #[arg(long, value_name = "ID", requires = "trips")]
+    user: Option<String>,
     /// A saved profile, which speaks where the request is silent
     #[arg(long, value_name = "FILE")]
     profile: Option<PathBuf>,
@@ -43,15 +50,22 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    if let Some(method) = &args.method {
-        bail!("the method \"{method}\" is not supported yet: leave out --method");
-    }
-    let request = read(&args.request, |text| Ok(Request::from_json(text)?))?;
+    let mut request = read(&args.request, |text| Ok(Request::from_json(text)?))?;
+    request.method = args.method.or(request.method);
+    request.method.as_deref().map(Method::named).transpose()?;
     let profile = match &args.profile {
         Some(path) => read(path, |text| Ok(export::read_profile(text)?))?,
         None => Profile::default(),
     };
-    let mut planner = Planner::new(crate::city::load(&args.city)?);
+    let mut planner = methods::planner(crate::city::load(&args.city)?);
+    if let Some(mined) = args.history.read(Some(planner.city()))? {
+        ensure!(
+            request.method.is_some(),
+            "only a method learns from --trips: add --method flaneur"
+        );
+        let sources = Sources::new(planner.city(), &mined.history, args.user.as_deref())?;
+        planner.set_shaper(Rc::new(sources));
+    }
     planner.set_solver(args.solver);
     let prepared = planner.prepare(&request, &profile)?;
     let trip = planner.finish(&prepared, &search(prepared.searches())?)?;

@@ -42,6 +42,10 @@ pub enum PlanError {
     Party { name: String, fault: String },
     #[error("{0}")]
     Unsupported(&'static str),
+    #[error("{0}")]
+    Method(String),
+    #[error("this planner was made without the methods")]
+    NoMethods,
     #[error("the trip has no stop \"{0}\"")]
     UnknownStop(String),
     #[error("the trip has no day {}", .0.saturating_add(1))]

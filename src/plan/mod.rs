@@ -40,6 +40,8 @@ mod rhythm;
 mod rules;
 mod searches;
 mod settle;
+#[cfg(feature = "import")]
+mod shaped;
 mod shared;
 mod shortlist;
 mod sketch;
@@ -69,6 +71,8 @@ pub use request::{Day, Moment, Request, Waypoint};
 pub use rhythm::DayCurve;
 pub use searches::Searches;
 pub use settle::Prepared;
+#[cfg(feature = "import")]
+pub use shaped::{Shaped, Shaper};
 pub use shared::SharedTrip;
 pub use suggest::Suggestion;
 pub use trip::{Edit, Progress, Trip};

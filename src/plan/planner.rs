@@ -19,12 +19,19 @@ use crate::{
 /// [`Planner::prepare`], [`super::Searches::run`] for each index, and [`Planner::finish`].
 pub struct Planner {
     pub(super) atlas: Rc<Atlas>,
-    solver: Solver,
+    pub(super) solver: Solver,
+    #[cfg(feature = "import")]
+    pub(super) shaper: Option<Rc<dyn super::Shaper>>,
 }
 
 impl Planner {
     pub fn new(city: City) -> Planner {
-        Planner { atlas: Rc::new(Atlas::new(city)), solver: Solver::default() }
+        Planner {
+            atlas: Rc::new(Atlas::new(city)),
+            solver: Solver::default(),
+            #[cfg(feature = "import")]
+            shaper: None,
+        }
     }
 
     pub fn city(&self) -> &City {
@@ -76,7 +83,14 @@ impl Planner {
         edit: &Edit,
     ) -> Result<Prepared, PlanError> {
         let next = sketch.edit(edit)?;
-        Prepared::new(sketch, next, self.solver)
+        let solver = self.shape(&mut sketch, edit)?;
+        Prepared::new(sketch, next, solver)
+    }
+
+    #[cfg(not(feature = "import"))]
+    fn shape(&self, sketch: &mut Sketch, _: &Edit) -> Result<Solver, PlanError> {
+        sketch.trip.shaped.clear();
+        sketch.trip.request.method.is_none().then_some(self.solver).ok_or(PlanError::NoMethods)
     }
 
     /// `tours` are the answers of the searches, in the order of their indices.

@@ -89,6 +89,9 @@ pub struct Request {
     /// Those who travel together. Their interests speak instead of the profile's.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub group: Option<super::Party>,
+    /// The name of one of the survey's systems, which then shapes these wishes.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub method: Option<String>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub seed: u64,
 }

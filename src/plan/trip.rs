@@ -32,6 +32,9 @@ pub struct Trip {
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     #[cfg_attr(target_arch = "wasm32", tsify(type = "Record<string, number>"))]
     pub shown: BTreeMap<String, u8>,
+    /// What the request's method made of it. Only the planner reads this.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub shaped: String,
     /// By member of the party.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub yardsticks: Vec<super::Yardstick>,

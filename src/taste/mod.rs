@@ -1,6 +1,8 @@
 //! Profiles, and the model that turns one into a score per place.
 
 mod destination;
+#[cfg(feature = "import")]
+pub mod models;
 mod profile;
 mod score;
 mod topic;

@@ -13,6 +13,8 @@ mod instance;
 mod js;
 mod map;
 mod mercator;
+#[cfg(feature = "import")]
+mod methods;
 mod planner;
 mod profiles;
 #[cfg(feature = "import")]

@@ -24,7 +24,7 @@ const MOST_SUGGESTED: usize = 12;
 /// Plans trips in one city. Call `free()` when done with it.
 #[wasm_bindgen]
 pub struct CityPlanner {
-    planner: Planner,
+    pub(super) planner: Planner,
     /// Of places alone, and of places and spots. Each is built when first used.
     indexes: [Option<Search>; 2],
     /// The trip being edited, and the problem whose searches are under way.
@@ -53,6 +53,9 @@ impl CityPlanner {
     /// Takes the bytes of a `.flaneur` file.
     #[wasm_bindgen(constructor)]
     pub fn new(city_file: &[u8]) -> Result<CityPlanner, JsError> {
+        #[cfg(feature = "import")]
+        let planner = crate::methods::planner(City::from_bytes(city_file)?);
+        #[cfg(not(feature = "import"))]
         let planner = Planner::new(City::from_bytes(city_file)?);
         Ok(CityPlanner { planner, indexes: [None, None], pending: None })
     }

@@ -57,7 +57,7 @@ fn failures_print_nothing_but_their_cause() {
     let good = json!({ "days": [full_day(MONDAY)] });
     let cases = [
         (&json!({ "day": [] }), ["--solver", "lns"], 1, "unknown field `day`"),
-        (&good, ["--method", "persq"], 1, "\"persq\" is not supported"),
+        (&good, ["--method", "oracle"], 1, "no method called \"oracle\""),
         (&good, ["--solver", "oracle"], 2, "no solver called \"oracle\""),
     ];
     for (request, options, code, cause) in cases {

@@ -12,8 +12,12 @@ use crate::{
 impl Sketch {
     /// The trip that a brief is made from. A veto overrules any wish for its place.
     pub(in crate::plan) fn for_everyone(&self) -> Cow<'_, Trip> {
-        let Some(party) = self.trip.party() else { return Cow::Borrowed(&self.trip) };
-        let mut trip = self.trip.clone();
+        #[cfg(feature = "import")]
+        let shaped = self.trip.as_shaped();
+        #[cfg(not(feature = "import"))]
+        let shaped = Cow::Borrowed(&self.trip);
+        let Some(party) = shaped.party() else { return shaped };
+        let mut trip = shaped.into_owned();
         let (request, members) = (&mut trip.request, &party.members);
         let needs = members.iter().map(|member| member.access);
         let access = needs.chain([request.access.unwrap_or(trip.profile.access)]);

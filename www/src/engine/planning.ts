@@ -1,7 +1,7 @@
 /** Plans in workers. A trip is a fixed number of searches, so their number changes no result. */
 
 import { type CityPlanner, type Edit, type Outcome, type Trip, isBasicSolver } from "../app/core";
-import { Cancelled } from "../app/notices";
+import { Cancelled, causeOf } from "../app/notices";
 import { type Api, type Breed, Thread, warmUp } from "./thread";
 
 type Method = Exclude<keyof CityPlanner, symbol | "free">;
@@ -56,11 +56,20 @@ export class Planning {
     this.#usual = { lead: new Thread(this.#open), helpers: usualHelpers };
   }
 
-  ask<M extends Method>(
+  /** A question that the first module cannot answer for lack of the methods goes to the second. */
+  async ask<M extends Method>(
     method: M,
     ...values: Parameters<CityPlanner[M]>
   ): Promise<ReturnType<CityPlanner[M]>> {
-    return this.#usual.lead.run((api) => ask(api, method, ...values));
+    const question = (api: Api) => ask(api, method, ...values);
+    if (!(values[0] as Partial<Trip> | undefined)?.request?.method) {
+      try {
+        return await this.#usual.lead.run(question);
+      } catch (error) {
+        if (!causeOf(error).toLowerCase().includes("without the methods")) throw error;
+      }
+    }
+    return (await this.#fullCrew()).lead.run(question);
   }
 
   /** One edit at a time: the lead worker keeps the problem between `begin` and `finish`. */

@@ -16,12 +16,14 @@ interface FoldProps {
   /** What is set inside, seen while it is shut. */
   state?: string;
   open?: boolean;
+  onToggle?: () => void;
   children: ComponentChildren;
 }
 
-export function Fold({ title, icon: Icon, state, open, children }: FoldProps): VNode {
+export function Fold(props: FoldProps): VNode {
+  const { title, icon: Icon, state, open, onToggle, children } = props;
   return (
-    <details class="fold" open={open}>
+    <details class="fold" open={open} onToggle={onToggle}>
       <summary>
         {Icon && <Icon size={20} />}
         <span class="grow">

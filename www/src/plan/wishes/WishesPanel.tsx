@@ -1,5 +1,6 @@
 import { Coins, Wrench } from "lucide-preact";
 import type { VNode } from "preact";
+import { useState } from "preact/hooks";
 import { type Budgets, type Request, type Trip, solvers } from "../../app/core";
 import { Amount, Segments, Select, Switch } from "../../ui/fields";
 import { Fold } from "../../ui/layout";
@@ -10,6 +11,7 @@ import { Chances } from "./Chances";
 import { ChosenPlaces } from "./ChosenPlaces";
 import { Crowds } from "./Crowds";
 import { Limits } from "./Limits";
+import { MethodChoice } from "./MethodChoice";
 import { Pauses } from "./Pauses";
 import { Sequences } from "./Sequences";
 import { Ways } from "./Ways";
@@ -52,8 +54,9 @@ function Budget({ budget = {} }: { budget?: Budgets }): VNode {
 }
 
 function Advanced({ wished }: { wished: Request }): VNode {
+  const [wasOpened, setWasOpened] = useState(false);
   return (
-    <Fold title="Advanced" icon={Wrench}>
+    <Fold title="Advanced" icon={Wrench} onToggle={() => setWasOpened(true)}>
       <Switch
         label="Count sights passed on the way"
         hint="Walks bend to take them in"
@@ -65,6 +68,7 @@ function Advanced({ wished }: { wished: Request }): VNode {
         value={wished.modes?.includes("ferry") ?? false}
         onChange={(ferry) => request(() => ({ modes: ferry ? ["walk", "ferry"] : [] }))}
       />
+      <MethodChoice method={wished.method} wanted={wasOpened} />
       <div class="across">
         <Select
           label="Solver"
