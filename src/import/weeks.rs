@@ -182,7 +182,7 @@ impl Readings {
         city: &City,
         by_position: bool,
     ) -> (BTreeMap<usize, [f64; HOURS_A_WEEK]>, Vec<&str>) {
-        let (find, mut chosen) = (place_finder(city), BTreeMap::<usize, (f64, &Source)>::new());
+        let (find, mut chosen) = (place_finder(city), BTreeMap::<usize, (f64, Vec<&Source>)>::new());
         let mut unknown = Vec::new();
         let measured =
             self.sources.iter().filter(|(_, source)| source.hours.iter().any(|hour| hour.1 > 0));
@@ -198,29 +198,29 @@ impl Readings {
                 unknown.push(if source.name.is_empty() { key.as_str() } else { &source.name });
             }
             for (place, metres) in served {
-                if chosen.get(&place).is_none_or(|&(nearest, _)| metres < nearest) {
-                    chosen.insert(place, (metres, source));
+                let (nearest, sources) = chosen.entry(place).or_insert((metres, Vec::new()));
+                if metres < *nearest {
+                    (*nearest, *sources) = (metres, Vec::new());
                 }
+                sources.extend((metres == *nearest).then_some(source));
             }
         }
-        (chosen.into_iter().map(|(place, (_, source))| (place, source.week())).collect(), unknown)
+        (chosen.into_iter().map(|(place, (_, sources))| (place, week(&sources))).collect(), unknown)
     }
 }
 
-impl Source {
-    /// An hour with no reading is like the same hour of the other days, or else like the nearest
-    /// hour that has any.
-    fn week(&self) -> [f64; HOURS_A_WEEK] {
-        let mean = |(sum, readings): (f64, u32)| (readings > 0).then(|| sum / f64::from(readings));
-        let any_day = |hour: usize| {
-            let same = self.hours.iter().skip(hour % 24).step_by(24);
-            mean(same.fold((0.0, 0), |all, one| (all.0 + one.0, all.1 + one.1.min(1 << 28))))
-        };
-        std::array::from_fn(|hour| {
-            let mut nearest = (0..=12).flat_map(|away| [hour + 24 - away, hour + away]);
-            mean(self.hours[hour]).or_else(|| nearest.find_map(any_day)).unwrap_or(0.0)
-        })
-    }
+/// Of several sources, as one place may be spelled in several ways. An hour with no reading is like
+/// the same hour of the other days, or else like the nearest hour that has any.
+fn week(sources: &[&Source]) -> [f64; HOURS_A_WEEK] {
+    let mean = |first: usize, step: usize| {
+        let hours = sources.iter().flat_map(|source| source.hours.iter().skip(first).step_by(step));
+        let (sum, readings) = hours.fold((0.0, 0.0), |all, one| (all.0 + one.0, all.1 + f64::from(one.1)));
+        (readings > 0.0).then(|| sum / readings)
+    };
+    std::array::from_fn(|hour| {
+        let mut nearest = (0..=12).flat_map(|away| [hour + 24 - away, hour + away]);
+        mean(hour, HOURS_A_WEEK).or_else(|| nearest.find_map(|hour| mean(hour % 24, 24))).unwrap_or(0.0)
+    })
 }
 
 /// Each need is some columns of which one must be there, and what to call them.

@@ -28,6 +28,8 @@ pub struct Alternatives<'a> {
     network: &'a Network,
     costs: &'a [[Cost; 2]],
     charms: &'a [f32],
+    /// The edges that the ends lie on. To cross one would be to turn back.
+    own_edges: [usize; 2],
     limit: Cost,
     /// By junction: the next exit towards the goal, and the rest of the way.
     tree: Vec<(u32, Tally)>,
@@ -41,14 +43,15 @@ impl<'a> Alternatives<'a> {
         network: &'a Network,
         (costs, charms): (&'a [[Cost; 2]], &'a [f32]),
         [starts, goals]: [[(u32, Cost); 2]; 2],
+        own_edges: [usize; 2],
         limit: Cost,
     ) -> Alternatives<'a> {
         let tree = vec![(NONE, Tally(Cost::NEVER, 0.0)); network.streets.junctions().len()];
         let (branches, queue) = (Vec::new(), BinaryHeap::new());
-        let mut paths = Alternatives { network, costs, charms, limit, tree, branches, queue };
+        let mut paths = Alternatives { network, costs, charms, own_edges, limit, tree, branches, queue };
         paths.grow_tree(goals);
         for (exit, (junction, cost)) in (0..).zip(starts) {
-            paths.offer(Branch { parent: NONE, exit, junction, so_far: Tally(cost, 0.0) });
+            paths.offer(Branch { parent: NONE, exit, junction, so_far: paths.on(own_edges[0], cost) });
         }
         paths
     }
@@ -60,7 +63,7 @@ impl<'a> Alternatives<'a> {
             let Some(Reverse((cost, index, _))) = self.queue.pop() else { break };
             let Branch { junction, so_far, .. } = self.branches[index as usize];
             let mean =
-                (so_far.1 + self.tree[junction as usize].1.1) / f64::from(cost.seconds().max(1));
+                (so_far.1 + self.tree[junction as usize].1.1) / cost.exact_seconds().max(1.0);
             if best.as_ref().is_none_or(|(most, _)| mean > *most) {
                 best = self.way(index, cost, goals).map(|way| (mean, way)).or(best);
             }
@@ -70,8 +73,17 @@ impl<'a> Alternatives<'a> {
     }
 
     fn after(&self, Tally(cost, charm): Tally, exit: u32) -> Tally {
-        let step = self.costs.as_flattened()[exit as usize];
-        Tally(cost + step, charm + step.exact_seconds() * f64::from(self.charms[exit as usize / 2]))
+        let step = self.on(exit as usize / 2, self.costs.as_flattened()[exit as usize]);
+        Tally(cost + step.0, charm + step.1)
+    }
+
+    fn on(&self, edge: usize, cost: Cost) -> Tally {
+        Tally(cost, cost.exact_seconds() * f64::from(self.charms[edge]))
+    }
+
+    fn exits_of(&self, junction: u32) -> impl Iterator<Item = u32> + use<'a> {
+        let own_edges = self.own_edges;
+        self.network.exits_of(junction).filter(move |&exit| !own_edges.contains(&(exit as usize / 2)))
     }
 
     fn grow_tree(&mut self, goals: [(u32, Cost); 2]) {
@@ -81,11 +93,11 @@ impl<'a> Alternatives<'a> {
                 continue;
             }
             let rest = match exit {
-                NONE => Tally(cost, 0.0),
+                NONE => self.on(self.own_edges[1], cost),
                 _ => self.after(self.tree[self.network.start_of(exit ^ 1) as usize].1, exit),
             };
             self.tree[junction as usize] = (exit, rest);
-            for entry in self.network.exits_of(junction).map(|exit| exit ^ 1) {
+            for entry in self.exits_of(junction).map(|exit| exit ^ 1) {
                 self.queue.push(Reverse((
                     self.after(rest, entry).0,
                     self.network.start_of(entry),
@@ -110,7 +122,7 @@ impl<'a> Alternatives<'a> {
         let mut came_by = if before == NONE { NONE } else { exit };
         loop {
             let onward = self.tree[junction as usize].0;
-            for exit in self.network.exits_of(junction) {
+            for exit in self.exits_of(junction) {
                 let next = self.network.start_of(exit ^ 1);
                 if exit != onward && exit ^ 1 != came_by && self.tree[next as usize].0 != exit ^ 1 {
                     self.offer(Branch {

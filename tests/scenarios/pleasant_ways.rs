@@ -54,8 +54,8 @@ fn a_beautiful_way_goes_by_the_park_within_its_limit_and_the_days_hours() {
     city.parts.set(&Basemap { layers: vec![park] });
     let ways = |detour| json!({ "ways": { "prefer": "beautiful", "detour": detour } });
     let found = leg(city.clone(), "12:00", ways(0.25));
-    assert_eq!((row(&found), found.metres / 10, found.minutes), (2, 120, 17));
-    assert_eq!(found.notes[0].text, "A more beautiful way, 3 minutes longer.");
+    assert_eq!((row(&found), found.metres / 10, found.minutes), (2, 120, 16));
+    assert_eq!(found.notes[0].text, "A more beautiful way, 2 minutes longer.");
     assert_eq!(row(&leg(city.clone(), "12:00", ways(0.1))), 1);
     assert_eq!(row(&leg(city.clone(), "10:40", ways(0.25))), 1);
     let mut frugal = ways(0.25);
