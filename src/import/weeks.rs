@@ -182,7 +182,8 @@ impl Readings {
         city: &City,
         by_position: bool,
     ) -> (BTreeMap<usize, [f64; HOURS_A_WEEK]>, Vec<&str>) {
-        let (find, mut chosen) = (place_finder(city), BTreeMap::<usize, (f64, Vec<&Source>)>::new());
+        let (find, mut chosen) =
+            (place_finder(city), BTreeMap::<usize, (f64, Vec<&Source>)>::new());
         let mut unknown = Vec::new();
         let measured =
             self.sources.iter().filter(|(_, source)| source.hours.iter().any(|hour| hour.1 > 0));
@@ -214,12 +215,15 @@ impl Readings {
 fn week(sources: &[&Source]) -> [f64; HOURS_A_WEEK] {
     let mean = |first: usize, step: usize| {
         let hours = sources.iter().flat_map(|source| source.hours.iter().skip(first).step_by(step));
-        let (sum, readings) = hours.fold((0.0, 0.0), |all, one| (all.0 + one.0, all.1 + f64::from(one.1)));
+        let (sum, readings) =
+            hours.fold((0.0, 0.0), |all, one| (all.0 + one.0, all.1 + f64::from(one.1)));
         (readings > 0.0).then(|| sum / readings)
     };
     std::array::from_fn(|hour| {
         let mut nearest = (0..=12).flat_map(|away| [hour + 24 - away, hour + away]);
-        mean(hour, HOURS_A_WEEK).or_else(|| nearest.find_map(|hour| mean(hour % 24, 24))).unwrap_or(0.0)
+        mean(hour, HOURS_A_WEEK)
+            .or_else(|| nearest.find_map(|hour| mean(hour % 24, 24)))
+            .unwrap_or(0.0)
     })
 }
 

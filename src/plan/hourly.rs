@@ -24,6 +24,10 @@ const STEP: Seconds = 10 * MINUTE;
 /// At the full wish for quiet, the busiest spot is worth e^-6 of an empty one. That just outweighs
 /// the whole range of fame.
 const QUIET_SCALE: f64 = 6.0;
+/// Beyond the time it takes, a minute in a queue costs this share of a minute's walk; but no queue
+/// costs more than this share of its visit.
+const QUEUE_PRICE: f64 = 0.3;
+const DEAREST_QUEUE: f64 = 0.5;
 /// A wanted sight may be seen in the dark, at this share of its worth.
 const IN_THE_DARK: f64 = 0.1;
 /// From this bustle on, a stop is said to be crowded.
@@ -181,10 +185,10 @@ impl Brief {
 }
 
 impl Model {
-    /// Call it once the price of travel is set: standing in a queue is as dear as walking.
+    /// Call it once the price of travel is set.
     pub fn add_hourly(&mut self) {
         let (brief, problem) = (&self.brief, &mut self.problem);
-        let price = f64::from(problem.objective.travel_price) / 1000.0;
+        let price = f64::from(problem.objective.travel_price) / 1000.0 * QUEUE_PRICE;
         let is_timed = |offer: &Offer| {
             offer.done.is_none()
                 && !matches!(offer.role, Role::Pause(_))
@@ -198,7 +202,10 @@ impl Model {
                     let wait = queue(time);
                     let factor = brief.factor(place, role, day, time + wait, length);
                     let share = (factor / brief.peak(place)).min(2.0);
-                    (f64::from(offer.node.score) * (share - 1.0) - price * f64::from(wait)) as Score
+                    let score = f64::from(offer.node.score);
+                    (score * (share - 1.0)
+                        - (price * f64::from(wait)).min(DEAREST_QUEUE * score * share))
+                        as Score
                 };
                 let (waits, changes) = (curve(frame, |t| length + queue(t)), curve(frame, change));
                 let [waits, changes] = [(waits, length), (changes, 0)]
@@ -213,6 +220,13 @@ impl Model {
                 }
             }
         }
+    }
+
+    /// Most of its places have queues. There, the tenth ride is as welcome as the first.
+    pub fn is_theme_park(&self) -> bool {
+        let sights = self.offers.iter().filter(|offer| offer.role.is_sight());
+        2 * sights.clone().filter(|offer| self.brief.has_queue(offer.place)).count()
+            > sights.count()
     }
 
     /// What the hour brings to a stop.

@@ -92,7 +92,9 @@ impl Model {
         let length = |offer: &Offer| self.brief.places[offer.place].visit_seconds();
         let nodes =
             self.nodes_where(|offer| is_visit(offer) && belongs(kind(offer), length(offer)));
-        if nodes.len() <= losses.iter().take_while(|&&loss| loss == 0).count() {
+        if nodes.len() <= losses.iter().take_while(|&&loss| loss == 0).count()
+            || self.is_theme_park()
+        {
             return;
         }
         let weights = nodes.iter().map(|&node| self.brief.taste.weight(kind(&self.offers[node])));

@@ -48,10 +48,16 @@ impl<'a> Alternatives<'a> {
     ) -> Alternatives<'a> {
         let tree = vec![(NONE, Tally(Cost::NEVER, 0.0)); network.streets.junctions().len()];
         let (branches, queue) = (Vec::new(), BinaryHeap::new());
-        let mut paths = Alternatives { network, costs, charms, own_edges, limit, tree, branches, queue };
+        let mut paths =
+            Alternatives { network, costs, charms, own_edges, limit, tree, branches, queue };
         paths.grow_tree(goals);
         for (exit, (junction, cost)) in (0..).zip(starts) {
-            paths.offer(Branch { parent: NONE, exit, junction, so_far: paths.on(own_edges[0], cost) });
+            paths.offer(Branch {
+                parent: NONE,
+                exit,
+                junction,
+                so_far: paths.on(own_edges[0], cost),
+            });
         }
         paths
     }
@@ -83,7 +89,9 @@ impl<'a> Alternatives<'a> {
 
     fn exits_of(&self, junction: u32) -> impl Iterator<Item = u32> + use<'a> {
         let own_edges = self.own_edges;
-        self.network.exits_of(junction).filter(move |&exit| !own_edges.contains(&(exit as usize / 2)))
+        self.network
+            .exits_of(junction)
+            .filter(move |&exit| !own_edges.contains(&(exit as usize / 2)))
     }
 
     fn grow_tree(&mut self, goals: [(u32, Cost); 2]) {

@@ -67,7 +67,7 @@ impl Paths {
                 &self.network,
                 (&self.costs, liking.scores),
                 [starts, goals],
-[from.foothold.edge, to.foothold.edge],
+                [from.foothold.edge, to.foothold.edge],
                 limit,
             )
             .most_charming(count, goals.map(|goal| goal.0))?,

@@ -250,7 +250,7 @@ fn must_sees_outrank_a_least_chance_and_the_day_says_so() {
     let days = json!([day(TUESDAY, "10:00", "11:50")]);
     let wishes = json!({ "days": days, "mustSee": [CATHEDRAL, NAVAL_MUSEUM], "uncertainty": { "leastChance": 0.95 } });
     let tourist = tuesday(old_town().city(), wishes);
-    assert_eq!(tourist.stops(0).len(), 2);
+    assert!(tourist.stop(CATHEDRAL).is_some() && tourist.stop(NAVAL_MUSEUM).is_some());
     assert!(tourist.notes(NoteKind::Unmet)[0].ends_with("below your 95%."));
 }
 

@@ -2,8 +2,12 @@
 
 use super::{Lns, offers::Mood};
 use crate::{
-    problem::NEVER,
-    solve::{draft::NOWHERE, model::Slot, schedule::Schedule},
+    problem::{NEVER, Time},
+    solve::{
+        draft::NOWHERE,
+        model::Slot,
+        schedule::{Kind, Schedule},
+    },
 };
 
 /// A place's weight is multiplied by the square of a number from 1 to 1 plus up to this.
@@ -18,6 +22,9 @@ const MOVE_FIRST_CHANCE: f32 = 0.3;
 const FORCE_CHANCE: f32 = 0.35;
 /// On average, one in this many valid positions is overlooked.
 const BLINK_EVERY: usize = 100;
+const HOURLY_BLINK_EVERY: usize = 20;
+/// In some iterations, points by the hour weigh this much more against time.
+const HOURLY_GREED: f32 = 3.0;
 
 impl<S: Schedule> Lns<S> {
     pub(super) fn fill(&mut self) {
@@ -75,10 +82,20 @@ impl<S: Schedule> Lns<S> {
 
     /// Adds `place` to `route` where it takes least time, if it fits and is of use.
     fn try_on(&mut self, place: Slot, route: usize, mood: Mood) -> bool {
-        let mut until_blink = self.random.below(BLINK_EVERY);
+        let is_hourly = S::KIND == Kind::TimeOfDay;
+        let mut until_blink =
+            self.random.below(if is_hourly { HOURLY_BLINK_EVERY } else { BLINK_EVERY });
+        let time_a_point = if mood.counts_waits { 1.0 } else { HOURLY_GREED } / self.price.rate;
         let visit = self.draft.cheapest(place, route, |fit| {
             until_blink = until_blink.wrapping_sub(1);
-            let time = if mood.counts_waits { fit.delay } else { fit.detour };
+            let time = match S::KIND {
+                // Where the hour tells on queues and scores, the shortest detour may be the worst place.
+                Kind::TimeOfDay => {
+                    fit.delay - (fit.score as f32 * time_a_point).clamp(-1e8, 1e8) as Time
+                }
+                _ if mood.counts_waits => fit.delay,
+                _ => fit.detour,
+            };
             time + if until_blink == usize::MAX { NEVER } else { 0 }
         });
         let visit = visit.filter(|visit| visit.gain.relief > 0 || visit.gain.worth > 0);

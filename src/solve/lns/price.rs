@@ -37,7 +37,7 @@ pub struct Price {
     pub beyond: f32,
     level: f32,
     /// The tour's points per unit of time, which the level stays in reach of.
-    rate: f32,
+    pub rate: f32,
     spread: f32,
     steer: f32,
     fade: f32,

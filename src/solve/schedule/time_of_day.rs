@@ -37,6 +37,7 @@ struct Step {
 #[derive(Default)]
 struct Replay {
     travel: i64,
+    service: i64,
     score: i64,
     late: bool,
 }
@@ -51,17 +52,34 @@ impl Schedule for TimeOfDay {
         place: Slot,
         after: Slot,
     ) -> Option<Fit> {
-        let hopeful = Windows::fit(model, links, totals, place, after)?;
+        Windows::fit(model, links, totals, place, after)?;
         let Link { route, leave, next, .. } = links[after];
         let rest = std::iter::successors(Some(next), |&slot| Some(links[slot].next));
-        let with =
-            replay(model, route, after, leave, [place].into_iter().chain(rest.clone()), |_| ());
+        // Once a visit ends when it did before, the rest of a sound route is as it was.
+        let (mut left, mut rejoined) = (leave, None);
+        let with = replay(
+            model,
+            route,
+            after,
+            leave,
+            [place].into_iter().chain(rest.clone()),
+            |stop, end, late| {
+                if stop == place {
+                    left = end;
+                } else if end == links[stop].leave && !totals.late {
+                    rejoined = Some(stop);
+                }
+                !late && rejoined.is_none()
+            },
+        );
         if with.late {
             return None;
         }
-        let without = replay(model, route, after, leave, rest, |_| ());
+        let without = replay(model, route, after, leave, rest, |stop, _, _| Some(stop) != rejoined);
         let detour = (with.travel - without.travel) as Time;
-        let delay = hopeful.delay - hopeful.detour + detour;
+        let wait = (model.days[route].earliest[place] - leave - model.time(after, place))
+            .clamp(0, left - leave);
+        let delay = detour + wait + (with.service - without.service) as Time;
         Some(Fit { detour, delay, score: with.score - without.score })
     }
 
@@ -69,21 +87,26 @@ impl Schedule for TimeOfDay {
         let day = &model.days[route];
         let cells = std::cell::Cell::from_mut(links).as_slice_of_cells();
         let stops = std::iter::successors(Some(day.head), |&slot| Some(cells[slot].get().next));
-        let note = |(slot, leave): (Slot, Time)| cells[slot].update(|link| Link { leave, ..link });
+        let note = |slot: Slot, leave, _| {
+            cells[slot].update(|link| Link { leave, ..link });
+            true
+        };
         let whole = replay(model, route, day.head, day.from, stops.skip(1), note);
         (totals.travel, totals.score, totals.late) = (whole.travel, whole.score, whole.late);
         pull_deadlines(model, day, links, links[day.tail].prev, |_| false);
     }
 }
 
-/// Leaves `here` at `clock` and follows `stops` to the tail, reporting when each visit ends.
+/// Leaves `here` at `clock` and follows `stops` to the tail, or for as long as `goes_on` says when
+/// it is told of a visit, its end and whether the route is late.
+#[inline(always)]
 fn replay(
     model: &Model,
     route: usize,
     mut here: Slot,
     mut clock: Time,
     stops: impl Iterator<Item = Slot>,
-    mut on_leave: impl FnMut((Slot, Time)),
+    mut goes_on: impl FnMut(Slot, Time, bool) -> bool,
 ) -> Replay {
     let (day, problem) = (&model.days[route], &model.problem);
     let curves = problem.routes[route].conditions.map(|index| &model.curves[index]);
@@ -109,7 +132,10 @@ fn replay(
         replay.score += i64::from(node.score + value(curves.map(|c| &c.score[stop]), 0));
         clock = NEVER.min(begin + value(curves.map(|c| &c.service[stop]), node.service));
         here = stop;
-        on_leave((stop, clock));
+        replay.service += i64::from(clock - begin);
+        if !goes_on(stop, clock, replay.late) {
+            break;
+        }
     }
     replay
 }
