@@ -6,6 +6,8 @@
 pub mod city;
 #[cfg(feature = "import")]
 pub mod classroom;
+#[cfg(feature = "import")]
+pub mod evaluate;
 pub mod export;
 #[cfg(feature = "import")]
 pub mod group;

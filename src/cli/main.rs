@@ -2,6 +2,7 @@
 
 mod city;
 mod enrich;
+mod evaluate;
 mod history;
 mod methods;
 mod mine;
@@ -23,6 +24,8 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 #[derive(Parser)]
 #[command(name = "flaneur", version, about)]
 enum Command {
+    /// Score methods against real trips, each left out in turn
+    Evaluate(evaluate::Args),
     /// List the methods that `plan` and `evaluate` take by name
     Methods(methods::Args),
     /// Turn photos, check-ins and tracks into trips, and into figures for a city
@@ -41,6 +44,7 @@ enum Command {
 
 fn main() -> ExitCode {
     let result = match Command::parse() {
+        Command::Evaluate(args) => evaluate::run(args),
         Command::Methods(args) => methods::run(args),
         Command::Mine(args) => mine::run(args),
         Command::Operate(args) => operate::run(args),

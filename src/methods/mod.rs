@@ -19,7 +19,7 @@ mod sources;
 
 use std::rc::Rc;
 
-pub use advice::{Advice, Adviser, Extent, Query, Quota};
+pub use advice::{Advice, Adviser, Extent, MOST_STOPS, Query, Quota, walk_seconds};
 pub use ranked::DEFAULT;
 use serde::Serialize;
 pub use shaping::Shaping;

@@ -2,8 +2,8 @@
 
 use super::{Advice, Method, Query};
 use crate::{
-    mining::Past,
-    taste::models::{self, Ask, Ranker},
+    mining::{Ask, Past, Ranker},
+    taste::models,
 };
 
 /// The method that is evaluated where none is named.

@@ -7,6 +7,8 @@ mod cities;
 #[cfg(feature = "import")]
 mod classroom;
 #[cfg(feature = "import")]
+mod evaluate;
+#[cfg(feature = "import")]
 mod group;
 #[cfg(feature = "import")]
 mod instance;

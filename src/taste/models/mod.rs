@@ -5,7 +5,6 @@
 mod chain;
 mod context;
 mod neighbours;
-mod ranker;
 mod ratings;
 mod restart;
 mod spots;
@@ -16,7 +15,6 @@ mod usage;
 pub use chain::{Chain, kinship};
 pub use context::{PERIODS, context_lift, period_interests, period_of, season_of};
 pub use neighbours::{Neighbours, collaborative_interest, feature_interest};
-pub use ranker::{Ask, Ranker, Ranking};
 pub use ratings::{Stars, mean_stars};
 pub use restart::CoVisits;
 pub use spots::Spots;

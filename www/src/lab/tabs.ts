@@ -14,7 +14,13 @@ const mine: Tab = {
   load: async () => (await import("./mine/MineTab")).MineTab,
 };
 
-export const tabs: Tab[] = [mine];
+const compare: Tab = {
+  name: "compare",
+  label: "Compare",
+  load: async () => (await import("./compare/CompareTab")).CompareTab,
+};
+
+export const tabs: Tab[] = [mine, compare];
 
 export function tabAt(fragment: string): Tab {
   return tabs.find(({ name }) => name === /^#lab\/(\w+)/.exec(fragment)?.[1]) ?? mine;

@@ -95,6 +95,9 @@ impl Field {
                 moves[column][row] += BACKWARDS * weight;
             }
         }
+        if ask.start == ask.end {
+            moves.iter_mut().for_each(|row| row[Field::END] = row[Field::START]);
+        }
         moves.iter_mut().for_each(|row| _ = normalise(row));
         Field { places, slots, gravity: Chain(gravity), moves: Chain(moves), density }
     }
