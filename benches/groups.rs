@@ -42,16 +42,8 @@ fn request(objective: Aim, people: usize, days: i64, seed: u64) -> Result<Reques
 }
 
 /// From the satisfactions that the traveller is shown.
-fn value(objective: Aim, trip: &Trip) -> f64 {
-    let shares = || trip.itinerary.members.iter().map(|member| member.satisfaction);
-    let count = shares().count() as f64;
-    let mean = shares().sum::<f64>() / count;
-    let spread = (shares().map(|share| (share - mean).powi(2)).sum::<f64>() / count).sqrt();
-    match objective {
-        Aim::Sum => mean,
-        Aim::Min => shares().fold(1.0, f64::min),
-        Aim::Fair => mean - spread / 2.0,
-    }
+fn value(trip: &Trip) -> f64 {
+    trip.request.group.as_ref().map_or(0.0, |party| party.value(&trip.itinerary.members))
 }
 
 /// One valid order for each choice of places that has any, found by trying every order.
@@ -86,9 +78,9 @@ fn against_brute_force() -> Result<()> {
             every_choice(problem, &mut Tour::bare(problem), &mut choices);
             let mut best = 0.0;
             for tour in choices.into_values() {
-                best = value(objective, &planner.finish(&prepared, &[tour])?).max(best);
+                best = value(&planner.finish(&prepared, &[tour])?).max(best);
             }
-            let found = value(objective, &planner.plan(&request, &Profile::default())?);
+            let found = value(&planner.plan(&request, &Profile::default())?);
             gaps.push(if best > 0.0 { 100.0 * (best - found) / best } else { 0.0 });
         }
         let (mean, worst) = (
@@ -115,10 +107,7 @@ fn against_the_survey(city: City, seeds: u64) -> Result<()> {
                 let began = Instant::now();
                 let prepared = planner.prepare(&request, &Profile::default())?;
                 let preparing = began.elapsed();
-                values.push(value(
-                    objective,
-                    &planner.finish(&prepared, &prepared.searches().run_all()?)?,
-                ));
+                values.push(value(&planner.finish(&prepared, &prepared.searches().run_all()?)?));
                 if solver == Solver::Auto {
                     times[0] += preparing.as_secs_f64() * 1000.0 / seeds as f64;
                     times[1] += began.elapsed().as_secs_f64() * 1000.0 / seeds as f64;

@@ -4,6 +4,7 @@ mod answer;
 mod comparison;
 mod metrics;
 mod protocol;
+pub mod study;
 
 pub use answer::{Answer, answer};
 pub use comparison::{Comparison, MethodResult, RealTrip};

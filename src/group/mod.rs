@@ -1,6 +1,7 @@
 //! Travelling together: companions who join by link, the decision table, and an operator's groups.
 //! The planning for a party is in `plan`, because the page's first module needs it.
 
+pub mod consensus;
 mod decision;
 mod forming;
 mod guides;
@@ -8,6 +9,8 @@ mod handout;
 mod joining;
 mod operator;
 mod roster;
+mod simulate;
+pub mod taxonomy;
 
 pub use decision::{Compromise, DecisionRow, DecisionTable, Opinion, Proposal, decision_table};
 pub use forming::{Bundle, Sizes, form_groups};
@@ -19,6 +22,7 @@ pub use joining::{
 };
 pub use operator::{Operation, TourGroup, operate};
 pub use roster::{Person, Roster};
+pub use simulate::{simulated_guides, simulated_tourists};
 
 use crate::{export::StoredError, import::sheet::SheetError, plan::PlanError};
 

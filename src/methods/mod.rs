@@ -10,12 +10,14 @@ mod classic;
 mod contextual;
 pub mod interest;
 mod likely;
+mod parties;
 mod personal;
 mod ranked;
 mod routes;
 mod services;
 mod shaping;
 mod sources;
+mod tour_groups;
 
 use std::rc::Rc;
 
@@ -40,6 +42,7 @@ const FAMILIES: &[&[Method]] = &[
     contextual::METHODS,
     likely::METHODS,
     services::METHODS,
+    parties::METHODS,
 ];
 
 /// Rewrites a request, chooses the solver and says what it did.

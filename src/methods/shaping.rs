@@ -158,7 +158,7 @@ impl<'a> Shaping<'a> {
 
     /// Puts a method's scores, from 0 to 1 by place id, where those from the map's fame were. The
     /// traveller's stars still multiply them.
-    fn score(&mut self, shares: &BTreeMap<&str, f64>) {
+    pub(super) fn score(&mut self, shares: &BTreeMap<&str, f64>) {
         let usual = |place: &Place| f64::from(Taste::default().score(place).max(1));
         let mut places: Vec<&Place> = self.city().places.iter().collect();
         places.sort_by_cached_key(|place| std::cmp::Reverse(usual(place) as i64));

@@ -92,3 +92,10 @@ pub fn group_sheets(operation: Ts<Operation>) -> JsList<Handout> {
 pub fn zip_group_sheets(operation: Ts<Operation>) -> Result<Vec<u8>, JsError> {
     Ok(group::zipped(&group::handouts(&take(&operation)?))?)
 }
+
+/// CSV sheets of simulated tourists and of simulated guides, in that order.
+#[wasm_bindgen(js_name = simulatedSheets)]
+pub fn simulated_sheets(tourists: u16, guides: u16, seed: u32) -> Vec<String> {
+    let tourists = group::simulated_tourists(tourists.into(), seed.into());
+    vec![tourists, group::simulated_guides(guides.into(), seed.into())]
+}

@@ -21,6 +21,8 @@ mod planner;
 mod profiles;
 #[cfg(feature = "import")]
 mod qr;
+#[cfg(feature = "import")]
+mod study;
 mod symbols;
 mod trips;
 #[cfg(feature = "import")]

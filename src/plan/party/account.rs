@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Companion, Party};
+use super::{Aim, Companion, Party, aim::FAIR_PERCENT};
 use crate::{
     plan::{Edit, LeftOut, Remedy, Trip, model::Model, offer::Role, sketch::Sketch, words::listed},
     problem::Tour,
@@ -19,6 +19,24 @@ pub struct Satisfaction {
     pub satisfaction: f64,
     /// The keys of the stops that are there for them.
     pub stops: Vec<String>,
+}
+
+impl Party {
+    /// The value of the objective, given how each member fares.
+    pub fn value(&self, members: &[Satisfaction]) -> f64 {
+        let (shares, count) =
+            (members.iter().map(|member| member.satisfaction), members.len() as f64);
+        let weighted =
+            shares.clone().zip(self.weights()).map(|(share, weight)| share * weight).sum();
+        let mean = shares.clone().sum::<f64>() / count;
+        let variance =
+            shares.clone().map(|share| (share - mean) * (share - mean)).sum::<f64>() / count;
+        match self.objective {
+            Aim::Sum => weighted,
+            Aim::Min => shares.fold(1.0, f64::min),
+            Aim::Fair => weighted - variance.sqrt() * f64::from(FAIR_PERCENT) / 100.0,
+        }
+    }
 }
 
 impl Model {

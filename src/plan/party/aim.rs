@@ -17,7 +17,7 @@ const USUAL_WALK: Seconds = 15 * MINUTE;
 const MEAN_IN_FRESH_PLANS: f64 = 1.0 / 512.0;
 /// Changes to a plan weigh stops against walking, and so need more of it to fill spare time.
 const MEAN_IN_CHANGES: f64 = 0.5;
-const FAIR_PERCENT: u32 = 50;
+pub(super) const FAIR_PERCENT: u32 = 50;
 /// A bonus below this bars a visit, and must go on doing so against emphasised scores.
 const BAR: Score = -1_000_000;
 const HIGHEST: f64 = MAX_SCORE as f64 / 4.0;

@@ -10,12 +10,17 @@ use crate::{
 };
 
 impl Sketch {
+    /// The first module has no methods.
+    pub(super) fn shaped(&self) -> Cow<'_, Trip> {
+        #[cfg(feature = "import")]
+        return self.trip.as_shaped();
+        #[cfg(not(feature = "import"))]
+        Cow::Borrowed(&self.trip)
+    }
+
     /// The trip that a brief is made from. A veto overrules any wish for its place.
     pub(in crate::plan) fn for_everyone(&self) -> Cow<'_, Trip> {
-        #[cfg(feature = "import")]
-        let shaped = self.trip.as_shaped();
-        #[cfg(not(feature = "import"))]
-        let shaped = Cow::Borrowed(&self.trip);
+        let shaped = self.shaped();
         let Some(party) = shaped.party() else { return shaped };
         let mut trip = shaped.into_owned();
         let (request, members) = (&mut trip.request, &party.members);

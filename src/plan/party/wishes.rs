@@ -32,6 +32,9 @@ pub struct Party {
     /// Interests that the party has settled on. The plan follows them instead of the objective.
     #[serde(default, skip_serializing_if = "Interests::is_empty")]
     pub agreed: Interests,
+    /// For the method `grouptourrec`: each with a name, and with expertise as `interests`.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub guides: Vec<Companion>,
 }
 
 /// What a party's plan makes as large as it can, of the members' satisfactions.
@@ -115,6 +118,8 @@ impl Party {
         let must_sees = self.members.iter().map(|member| member.must_see.len());
         at_most("must-sees of members", must_sees.sum(), MAX_MUST_SEES)?;
         self.agreed.validate()?;
+        at_most("guides", self.guides.len(), MAX_MEMBERS)?;
+        self.guides.iter().try_for_each(Companion::validate)?;
         for (index, member) in self.members.iter().enumerate() {
             member.validate()?;
             if self.members[..index].iter().any(|other| other.name == member.name) {

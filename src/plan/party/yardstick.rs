@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{Aim, Companion, Party};
 use crate::{
     plan::{
-        PlanError, Trip,
+        PlanError, Request, Trip,
         brief::Brief,
         model::{Model, Pool},
         offer::{Offer, Role},
@@ -37,8 +37,10 @@ impl Sketch {
     /// Leaves one yardstick a member. Only new wishes, tastes or dates call for new ones.
     pub(in crate::plan) fn measure_party(&mut self, next: Next) -> Result<(), PlanError> {
         let mut known = std::mem::take(&mut self.trip.yardsticks);
-        let Some(party) = &self.trip.request.group else { return Ok(()) };
-        party.validate()?;
+        self.trip.request.group.iter().try_for_each(Party::validate)?;
+        if self.shaped().request.group.is_none() {
+            return Ok(());
+        }
         if next == Next::Afresh {
             known.clear();
         }
@@ -48,7 +50,7 @@ impl Sketch {
             let name = "alone".to_owned();
             let alone =
                 Companion { name, interests, ratings, must_see, never, ..Default::default() };
-            let key = self.key_of(&alone);
+            let key = key_of(&alone, &common.request);
             let yardstick = match known.iter().find(|old| old.key == key) {
                 Some(old) => old.clone(),
                 None => self.alone(alone, &common).measure(key)?,
@@ -59,19 +61,15 @@ impl Sketch {
         Ok(())
     }
 
-    fn key_of(&self, member: &Companion) -> u32 {
-        let request = &self.trip.request;
-        let mut crc = flate2::Crc::new();
-        crc.update(serde_json::to_string(member).unwrap_or_default().as_bytes());
-        request.days.iter().for_each(|day| crc.update(day.date.to_string().as_bytes()));
-        crc.update(&[request.prefer_indoors.into()]);
-        crc.sum()
-    }
-
     /// The same trip before it began, with no other member's wishes.
     fn alone(&self, member: Companion, common: &Trip) -> Sketch {
         let (mut sketch, days) = (self.clone(), common.request.days.len());
+        sketch.trip = self.shaped().into_owned();
         let Trip { request, progress, yardsticks, .. } = &mut sketch.trip;
+        request.method = None;
+        if !heeds_appeal(request) {
+            request.appeal.clear();
+        }
         (request.access, request.pace) = (common.request.access, common.request.pace);
         request.interests = Interests::default();
         request.group =
@@ -138,10 +136,24 @@ impl Model {
                 Role::Passing => taste.passing_score(place),
                 Role::Pause(_) => 0,
             };
-            brief.appealing(offer.place, plain)
+            if heeds_appeal(&brief.request) { brief.appealing(offer.place, plain) } else { plain }
         };
         let mut scores: Vec<Score> = self.offers.iter().map(score).collect();
         scores.resize(self.problem.nodes.len(), 0);
         scores
     }
+}
+
+/// With agreed interests, an appeal is a part of what was agreed, and not of anyone's own taste.
+fn heeds_appeal(request: &Request) -> bool {
+    request.group.as_ref().is_some_and(|party| party.agreed.is_empty())
+}
+
+fn key_of(member: &Companion, request: &Request) -> u32 {
+    let mut crc = flate2::Crc::new();
+    crc.update(serde_json::to_string(member).unwrap_or_default().as_bytes());
+    request.days.iter().for_each(|day| crc.update(day.date.to_string().as_bytes()));
+    let has_appeal = heeds_appeal(request) && !request.appeal.is_empty();
+    crc.update(&[request.prefer_indoors.into(), has_appeal.into()]);
+    crc.sum()
 }

@@ -19,7 +19,9 @@ async function followFragment(): Promise<void> {
     opened.set(view, opening);
     const Page = await opening;
     if (view !== viewAt(location.hash)) return;
-    otherViews.value = views.filter((other) => other !== view);
+    otherViews.value = views.flatMap(({ name, label }) =>
+      label && name !== view.name ? [{ name, label }] : [],
+    );
     shown.value = { Page };
   } catch (error) {
     const isOld = error instanceof WebAssembly.CompileError;

@@ -5,8 +5,8 @@ import { openPlanView } from "../plan/PlanView";
 
 export interface View {
   name: string;
-  /** What the link to it says. */
-  label: string;
+  /** What the link to it says. Without one, only a link that someone sends leads to it. */
+  label?: string;
   /** Runs once, when the view is first shown and the core module is ready. */
   open: () => ComponentType | Promise<ComponentType>;
 }
@@ -25,7 +25,17 @@ const lab: View = {
   open: async () => (await import("../lab/LabView")).openLab(),
 };
 
-export const views: View[] = [plan, classroom, lab];
+const invitation: View = {
+  name: "invitation",
+  open: async () => (await import("../party/InvitationView")).openInvitation(),
+};
+
+const study: View = {
+  name: "study",
+  open: async () => (await import("../study/StudyView")).openStudy(),
+};
+
+export const views: View[] = [plan, classroom, lab, invitation, study];
 
 export function viewAt(fragment: string): View {
   return views.find(({ name }) => name === /\w+/.exec(fragment)?.[0]) ?? plan;

@@ -40,6 +40,19 @@ const jobs = {
   applyLists: rust.applyLists,
   listWishes: rust.listWishes,
   rankCities: rust.rankCities,
+
+  async operate(
+    file: Uint8Array,
+    request: rust.Request,
+    { tourists, guides }: { tourists: Blob; guides?: Blob },
+    sizes: rust.Sizes,
+    tell: Tell,
+  ): Promise<rust.Operation> {
+    const [many, few] = [await bytesOf(tourists), guides && (await bytesOf(guides))];
+    return rust.operate(file, request, many, few, sizes, (share) => tell(share));
+  },
+  planStudy: (draft: rust.StudyDraft, file: Uint8Array, days: rust.StudyDays, tell: Tell) =>
+    rust.planStudy(draft, file, days, (share) => tell(share)),
 };
 
 export type Jobs = typeof jobs;

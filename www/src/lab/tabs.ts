@@ -20,7 +20,19 @@ const compare: Tab = {
   load: async () => (await import("./compare/CompareTab")).CompareTab,
 };
 
-export const tabs: Tab[] = [mine, compare];
+const operator: Tab = {
+  name: "operator",
+  label: "Operator",
+  load: async () => (await import("./operator/OperatorTab")).OperatorTab,
+};
+
+const studies: Tab = {
+  name: "studies",
+  label: "Studies",
+  load: async () => (await import("./studies/StudiesTab")).StudiesTab,
+};
+
+export const tabs: Tab[] = [mine, compare, operator, studies];
 
 export function tabAt(fragment: string): Tab {
   return tabs.find(({ name }) => name === /^#lab\/(\w+)/.exec(fragment)?.[1]) ?? mine;

@@ -9,6 +9,7 @@ import { ItineraryPane } from "./itinerary/ItineraryPane";
 import { TripMap } from "./map/TripMap";
 import { useDrops } from "./panels/ExtraPanel";
 import { OpenPanel } from "./panels/OpenPanel";
+import { takeCompanionLinks } from "./panels/PartyPanel";
 import { isPrinting, print } from "./print";
 import { Progress } from "./Progress";
 import { unfinished } from "./state/busy";
@@ -80,6 +81,6 @@ function PlanView(): VNode {
 
 export function openPlanView(): ComponentType {
   // Caching the app waits, so that it takes no bandwidth from the first plan.
-  void start().then(keepAppOffline);
+  void start().then(takeCompanionLinks).then(keepAppOffline);
   return PlanView;
 }

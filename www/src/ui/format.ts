@@ -34,6 +34,14 @@ export const longDay = dateFormat({ weekday: "long", day: "numeric", month: "lon
 export const shortDay = dateFormat({ weekday: "short", day: "numeric", month: "short" });
 export const fullDate = dateFormat({ day: "numeric", month: "short", year: "numeric" });
 
+/** On this device's calendar, as 2027-05-11. */
+export function tomorrow(): string {
+  const now = new Date();
+  return new Date(Date.UTC(now.getFullYear(), now.getMonth(), now.getDate() + 1))
+    .toISOString()
+    .slice(0, 10);
+}
+
 /** The parts that are there, in one line. */
 export function line(...parts: (string | false | 0 | null | undefined)[]): string {
   return parts.filter(Boolean).join(" · ");

@@ -5,6 +5,7 @@ import { counted } from "../state/busy";
 import { day, showDay } from "../state/trip";
 import { Alerts } from "./Alerts";
 import { DaySection } from "./DaySection";
+import { Satisfactions } from "./Satisfactions";
 
 /**
  * The trip that each day is drawn from. The day in view follows at once and the others one a
@@ -52,6 +53,7 @@ export function Days({ trip }: { trip: Trip }): VNode {
   return (
     <div class="body" ref={scroller} onScroll={onScroll}>
       <Alerts trip={trip} />
+      <Satisfactions trip={trip} />
       {sources.map(
         (source, index) => source && <DaySection key={index} trip={source} day={index} />,
       )}

@@ -9,6 +9,7 @@ import { ExtraPanel } from "./ExtraPanel";
 import { FindPanel, SwapPanel } from "./FindPanel";
 import { InterestsPanel } from "./InterestsPanel";
 import { OwnPlacePanel } from "./OwnPlacePanel";
+import { PartyPanel } from "./PartyPanel";
 import { PlacePanel } from "./PlacePanel";
 import { SharePanel } from "./SharePanel";
 import { NearbyPanel, SuggestionsPanel } from "./SuggestionsPanel";
@@ -25,6 +26,8 @@ function Chosen({ open, trip }: { open: Panel; trip: Trip }): VNode {
       return <WaypointPanel trip={wished} {...open} />;
     case "interests":
       return <InterestsPanel trip={wished} />;
+    case "party":
+      return <PartyPanel trip={wished} {...open} />;
     case "wishes":
       return <WishesPanel trip={wished} />;
     case "place":

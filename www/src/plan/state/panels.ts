@@ -7,7 +7,14 @@ import { sheetHeight } from "../../ui/Sheet";
 /** The panels that are loaded on demand. */
 export type Extra = "addCity" | "lists" | "data" | "cities" | "publish";
 
+/** With neither, the list of members. */
+export interface PartyPage {
+  page?: "invite" | "decide";
+  member?: string;
+}
+
 export type Panel =
+  | ({ is: "party" } & PartyPage)
   | { is: "extra"; which: Extra }
   | { is: "trips" | "days" | "interests" | "wishes" | "share" | "find" | "ownPlace" }
   /** `stop` tells apart two stops at one place. */
