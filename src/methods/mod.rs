@@ -17,6 +17,7 @@ mod routes;
 mod services;
 mod shaping;
 mod sources;
+mod timely;
 mod tour_groups;
 
 use std::rc::Rc;
@@ -42,6 +43,7 @@ const FAMILIES: &[&[Method]] = &[
     contextual::METHODS,
     likely::METHODS,
     services::METHODS,
+    timely::METHODS,
     parties::METHODS,
 ];
 

@@ -99,8 +99,7 @@ impl Prepared {
         let (mut tour, request) = (self.searches.best(tours)?, &self.model.brief.request);
         let has_margins = request.least_chance().is_some() || request.ways.is_some();
         if has_margins && self.searches.count > 0 {
-            // What is wanted counts for more than any margin.
-            tour = self.model.with_the_wanted(tour)?.0;
+            tour = self.model.with_the_wanted_despite_margins(tour)?;
         }
         if self.next >= Next::Afresh {
             tour = self.model.with_shorter_waits(tour);
@@ -250,6 +249,23 @@ impl Prepared {
 }
 
 impl Model {
+    /// What is wanted counts for more than any margin, and than the stops that were chosen freely.
+    fn with_the_wanted_despite_margins(&self, tour: Tour) -> Result<Tour, PlanError> {
+        let mut asked = tour.clone();
+        let is_asked = |offer: &Offer| {
+            offer.done.is_some()
+                || matches!(offer.role, Role::Pause(_))
+                || self.brief.wants.contains_key(&offer.place)
+        };
+        asked
+            .routes
+            .iter_mut()
+            .for_each(|nodes| nodes.retain(|&node| is_asked(&self.offers[node])));
+        let ((whole, review), (asked, least)) =
+            (self.with_the_wanted(tour)?, self.with_the_wanted(asked)?);
+        Ok(if least.rating.shortfall < review.rating.shortfall { asked } else { whole })
+    }
+
     /// Slips in each wanted place that is lacking, where that breaks nothing more.
     fn with_the_wanted(&self, mut tour: Tour) -> Result<(Tour, Review), PlanError> {
         let mut review = self.review(&tour)?;

@@ -132,7 +132,7 @@ impl<'a> Alternatives<'a> {
             let onward = self.tree[junction as usize].0;
             for exit in self.exits_of(junction) {
                 let next = self.network.start_of(exit ^ 1);
-                if exit != onward && exit ^ 1 != came_by && self.tree[next as usize].0 != exit ^ 1 {
+                if exit != onward && exit ^ 1 != came_by {
                     self.offer(Branch {
                         parent,
                         exit,
@@ -141,7 +141,7 @@ impl<'a> Alternatives<'a> {
                     });
                 }
             }
-            if onward == NONE {
+            if onward == NONE || onward ^ 1 == came_by {
                 return;
             }
             (junction, so_far, came_by) =

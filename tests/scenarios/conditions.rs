@@ -3,7 +3,7 @@
 use flaneur::{
     city::{Category, City, Kind, Town},
     import::{NamedFile, Supplement},
-    plan::{DayPlan, Forecast, NoteKind, Request, Stop},
+    plan::{DayPlan, Forecast, Itinerary, NoteKind, Request, Stop},
     solve::Solver,
     taste::Profile,
     units::Random,
@@ -279,4 +279,39 @@ fn a_forecast_gives_the_hour_before_each_figure_on_the_citys_clocks() {
     let refusal = |reply| Forecast::read(reply, &meta, &request).unwrap_err().to_string();
     assert!(refusal(r#"{"error":true,"reason":"Too many"}"#).ends_with("Too many"));
     assert!(refusal("<html>").ends_with("cannot be read"));
+}
+
+/// Planned by a named method.
+pub fn by_method(city: City, method: &str, days: Value) -> Itinerary {
+    let request =
+        Request::from_json(&json!({ "days": days, "method": method }).to_string()).unwrap();
+    let plan =
+        flaneur::methods::planner(city).plan(&request, &Profile::default()).unwrap().itinerary;
+    assert!(!plan.is_broken());
+    plan
+}
+
+#[test]
+fn the_timely_methods_each_bring_their_own_piece() {
+    // Ride 0 is quick at 09:00 and ride 1 at 14:00; at the other's hour each has an hour's wait.
+    let plan = by_method(funfair(2), "persq", json!([day(TUESDAY, "13:00", "15:00")]));
+    assert_eq!(plan.days[0].stops[0].name, "Ride 1");
+    assert!(plan.stops().all(|stop| stop.queue_minutes > 0));
+
+    let mut town = Town::grid(3, 3);
+    town.place("North Square", Kind::Square, 1, 2).minutes = 55;
+    town.place("South Square", Kind::Square, 1, 0).minutes = 55;
+    let counts = "place,hour,count\nNorth Square,10,900\nNorth Square,11,10\nSouth Square,10,10\nSouth Square,11,900";
+    let plan = by_method(
+        with(town.city(), Supplement::Crowds, counts),
+        "persct",
+        json!([day(TUESDAY, "10:00", "12:10")]),
+    );
+    assert_eq!(
+        plan.stops().map(|stop| &stop.name).collect::<Vec<_>>(),
+        ["South Square", "North Square"]
+    );
+
+    let plan = by_method(old_town().city(), "uncertain", json!([full_day(TUESDAY)]));
+    assert!((0.9..1.0).contains(&plan.days[0].chance.unwrap()));
 }

@@ -11,7 +11,10 @@ use flaneur::{
 };
 use serde_json::{Value, json};
 
-use crate::{conditions::with, trips::*};
+use crate::{
+    conditions::{by_method, with},
+    trips::*,
+};
 
 /// The quickest way from the start to the one sight runs for a kilometre along row 1.
 fn strip() -> Town {
@@ -152,4 +155,20 @@ fn among_enough_paths_the_choice_equals_brute_force() {
         assert!(weighed.is_none_or(|found| found.walk.metres < 810 && found.charm <= best + 0.002));
     }
     assert_eq!(lengths, [6, 8].into());
+}
+
+#[test]
+fn the_route_methods_follow_their_files() {
+    let days = json!([{ "date": TUESDAY, "from": "10:00", "until": "12:00", "start": corner(0, 1), "openEnd": true }]);
+    let incidents = along(1, "weight", &["4"]) + &along(0, "weight", &["4"]);
+    for (method, kind, table, expected) in [
+        ("happy-route", Supplement::Ratings, along(0, "happiness", &["5"]), 0),
+        ("scenic-route", Supplement::Photos, along(2, "user", &["a", "b", "c"]), 2),
+        ("safe-route", Supplement::Incidents, incidents, 2),
+    ] {
+        let plan = by_method(with(strip().city(), kind, &table), method, days.clone());
+        assert_eq!(row(&plan.days[0].stops[0].leg), expected, "{method}");
+        let plain = by_method(strip().city(), method, days.clone());
+        assert!(plain.notes.iter().any(|note| note.text.contains(" stand")), "{method}");
+    }
 }

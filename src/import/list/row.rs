@@ -35,9 +35,9 @@ impl Field {
     pub fn named(heading: &str) -> Option<Field> {
         let bare = heading.split(['(', '[']).next().filter(|bare| bare.len() < 40)?;
         Some(match fold(bare).replace(' ', "").as_str() {
-            "id" | "osmid" | "placeid" => Field::Id,
-            "name" | "names" | "title" | "placename" | "nom" | "nome" | "nombre" | "naam"
-            | "nimi" => Field::Name,
+            "id" | "osmid" | "placeid" | "poiid" => Field::Id,
+            "name" | "names" | "title" | "placename" | "poiname" | "nom" | "nome" | "nombre"
+            | "naam" | "nimi" => Field::Name,
             "titel" | "titre" | "titulo" | "titolo" | "nazwa" | "название" => Field::Name,
             "place" | "places" | "businessname" | "label" | "alt" | "sight" | "attraction" => {
                 Field::OtherName
@@ -53,10 +53,12 @@ impl Field {
             | "coordenadas" => Field::Position,
             "location" | "googlemapsurl" | "googlemaps" | "map" | "maplink" | "link" => Field::Link,
             "category" | "kind" | "kategorie" | "categorie" | "categoria" => Field::Category,
-            "type" | "sym" | "tourism" | "amenity" => Field::Type,
+            "type" | "sym" | "theme" | "tourism" | "amenity" => Field::Type,
             "openinghours" | "hours" | "openingtimes" | "offnungszeiten" | "horaires"
             | "horario" => Field::Hours,
-            "minutes" | "duration" | "visitminutes" | "minuten" | "minutos" => Field::Minutes,
+            "minutes" | "duration" | "visitminutes" | "rideduration" | "minuten" | "minutos" => {
+                Field::Minutes
+            }
             "price" | "cost" | "charge" | "preis" | "prix" | "precio" | "preco" => Field::Price,
             "fame" => Field::Fame,
             "wheelchair" => Field::Wheelchair,
