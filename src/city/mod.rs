@@ -9,8 +9,10 @@ mod meta;
 mod place;
 mod point;
 mod rhythm;
+mod roads;
 mod search;
 mod streets;
+mod timetable;
 mod town;
 mod visits;
 mod zone;
@@ -26,8 +28,13 @@ pub use meta::{Holidays, Meta};
 pub use place::{Place, Spot, SpotKind, Wheelchair};
 pub use point::{Bounds, Plane, Point};
 pub use rhythm::{Crowds, HOURS_A_WEEK, Queues, Week, Weeks};
+pub use roads::{Roads, Traffic};
 pub use search::{Found, Search, fold};
 pub use streets::{Edge, Streets, Surface, Traits};
+pub use timetable::{
+    Calendar, Call, DEAREST_FARE, Feed, Halt, Interchange, LATEST_TIME, Link, MappedLines, Pattern,
+    Run, Timetable, Vehicle,
+};
 pub use town::Town;
 pub use visits::{MoveFigures, PlaceFigures, VisitFigures};
 pub use zone::Zone;

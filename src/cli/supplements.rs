@@ -11,6 +11,12 @@ use flaneur::{
 #[derive(clap::Args)]
 #[command(next_help_heading = "Further data (each may be given several times)")]
 pub struct Supplements {
+    /// A GTFS timetable, zipped
+    #[arg(long, value_name = "FEED")]
+    gtfs: Vec<PathBuf>,
+    /// A table of road speeds by hour, or GPS tracks of vehicles
+    #[arg(long, value_name = "FILE")]
+    traffic: Vec<PathBuf>,
     /// A table of waits by place and hour
     #[arg(long, value_name = "FILE")]
     queues: Vec<PathBuf>,
@@ -31,6 +37,8 @@ pub struct Supplements {
 impl Supplements {
     fn by_kind(&self) -> impl Iterator<Item = (Supplement, &Vec<PathBuf>)> {
         let all = [
+            (Supplement::Timetable, &self.gtfs),
+            (Supplement::Traffic, &self.traffic),
             (Supplement::Queues, &self.queues),
             (Supplement::Crowds, &self.crowds),
             (Supplement::Photos, &self.photos),

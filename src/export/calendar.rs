@@ -3,18 +3,23 @@
 use chrono::{DateTime, Utc};
 use icalendar::{Calendar, Component, Event, EventLike};
 
-use super::{description, plain, stored::checksum, title};
+use super::{description, plain, rides::steps, stored::checksum, title};
 use crate::plan::{Stop, Trip};
 
 pub fn write(trip: &Trip) -> String {
     let mut calendar = Calendar::new();
     calendar.name(&plain(title(trip)));
     for day in &trip.itinerary.days {
-        for stop in &day.stops {
+        for (stop, number) in day.stops.iter().zip(1..) {
+            let back = if number == day.stops.len() {
+                steps(&day.way_back).join(" ")
+            } else {
+                String::new()
+            };
             // The same id each time, so that a second import updates events and doubles none.
             let trip = checksum(&format!("{} {}", trip.id, trip.city));
             calendar.push(
-                event(stop)
+                event(stop, &back)
                     .uid(&format!("{trip}-{}-{}@flaneur", day.date, checksum(&stop.key)))
                     .done(),
             );
@@ -23,9 +28,13 @@ pub fn write(trip: &Trip) -> String {
     calendar.to_string()
 }
 
-fn event(stop: &Stop) -> Event {
+/// `back` is the rides to the day's end, after its last stop.
+fn event(stop: &Stop, back: &str) -> Event {
     let utc = |unix: i64| DateTime::<Utc>::from_timestamp(unix, 0).unwrap_or_default();
-    let local = format!("{} to {} local time. {}", stop.begin, stop.leave, description(stop));
+    let mut local = format!("{} to {} local time. {}", stop.begin, stop.leave, description(stop));
+    if !back.is_empty() {
+        local += &plain(&format!(" Afterwards: {back}"));
+    }
     Event::new()
         .timestamp(utc(stop.begin_unix))
         .starts(utc(stop.begin_unix))

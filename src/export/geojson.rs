@@ -1,8 +1,8 @@
-//! GeoJSON: a point for each stop and a line for each day.
+//! GeoJSON: a point for each stop and a line for each day and each ride.
 
 use serde_json::{Value, json};
 
-use super::{description, line, title};
+use super::{description, line, rides::in_words, title};
 use crate::plan::{DayPlan, Trip};
 
 pub fn write(trip: &Trip) -> String {
@@ -27,7 +27,17 @@ fn features(day: &DayPlan) -> impl Iterator<Item = Value> {
     });
     let line: Vec<[f64; 2]> = line(day).into_iter().map(|[lat, lon]| [lon, lat]).collect();
     let properties = json!({ "date": day.date, "metres": day.metres });
-    stops.chain((line.len() > 1).then(|| feature("LineString", json!(line), properties)))
+    let legs = day.stops.iter().map(|stop| &stop.leg).chain([&day.way_back]);
+    let rides = legs.flat_map(|leg| leg.rides.iter().map(move |ride| (ride, leg.path_of(ride))));
+    let rides = rides.filter(|(_, path)| path.len() > 1).map(|(ride, path)| {
+        let line: Vec<[f64; 2]> = path.iter().map(|&[lat, lon]| [lon, lat]).collect();
+        let properties =
+            json!({ "date": day.date, "vehicle": ride.vehicle, "description": in_words(ride) });
+        feature("LineString", json!(line), properties)
+    });
+    stops
+        .chain((line.len() > 1).then(|| feature("LineString", json!(line), properties)))
+        .chain(rides)
 }
 
 fn feature(kind: &str, coordinates: Value, properties: Value) -> Value {

@@ -5,6 +5,7 @@ mod directions;
 mod geojson;
 mod gpx;
 mod link;
+mod rides;
 #[cfg(feature = "import")]
 mod sealed;
 mod stored;
@@ -103,8 +104,16 @@ fn title(trip: &Trip) -> &str {
     if trip.name.is_empty() { &trip.city } else { &trip.name }
 }
 
-/// Why a stop was chosen, and its notes.
+/// The remarks on a stop, and any rides to it.
 fn description(stop: &Stop) -> String {
+    match rides::steps(&stop.leg).join(" ") {
+        steps if steps.is_empty() => remarks(stop),
+        steps => plain(&format!("{} Getting there: {steps}", remarks(stop))),
+    }
+}
+
+/// Why a stop was chosen, and its notes.
+fn remarks(stop: &Stop) -> String {
     let notes = stop.notes.iter().map(|note| note.text.as_str());
     plain(&[stop.why.as_str()].into_iter().chain(notes).collect::<Vec<_>>().join(" "))
 }

@@ -1,6 +1,6 @@
 //! An itinerary to read.
 
-use super::{description, plain, title};
+use super::{plain, remarks, rides::steps, title};
 use crate::{
     plan::{
         DayPlan, LeftOut, Leg, Mode, Note, Trip, Waypoint,
@@ -58,7 +58,14 @@ fn day_lines(day: &DayPlan) -> Vec<String> {
         format!("{} stops", day.stops.len())
     };
     let entries = if day.money > 0.0 {
-        format!(", listed entry prices {} (local currency)", money(day.money))
+        let has_fares = day
+            .stops
+            .iter()
+            .map(|stop| &stop.leg)
+            .chain([&day.way_back])
+            .any(|leg| leg.fares() > 0.0);
+        let fares = if has_fares { " and fares" } else { "" };
+        format!(", listed entry prices{fares} {} (local currency)", money(day.money))
     } else {
         String::new()
     };
@@ -70,7 +77,7 @@ fn day_lines(day: &DayPlan) -> Vec<String> {
     );
     let mut lines = vec![heading, end_line(day.depart, "Start", Some(&day.start))];
     for (stop, number) in day.stops.iter().zip(1..) {
-        lines.extend(leg_line(&stop.leg));
+        lines.extend(leg_lines(&stop.leg));
         if stop.wait_minutes > 0 {
             lines.push(format!("{INDENT}Wait {} min.", stop.wait_minutes));
         }
@@ -81,9 +88,9 @@ fn day_lines(day: &DayPlan) -> Vec<String> {
             stop.name,
             stop.kind.label().to_lowercase()
         ));
-        lines.push(format!("{INDENT}{}", description(stop)));
+        lines.push(format!("{INDENT}{}", remarks(stop)));
     }
-    lines.extend(leg_line(&day.way_back));
+    lines.extend(leg_lines(&day.way_back));
     lines.push(end_line(day.finish, "Finish", day.end.as_ref()));
     lines.extend(day.notes.iter().map(|note| format!("{INDENT}{}", note.text)));
     lines
@@ -95,7 +102,7 @@ fn end_line(clock: Clock, verb: &str, at: Option<&Waypoint>) -> String {
     format!("{clock}        {verb}{}", at.map_or(String::new(), |at| format!(" at {}", name(at))))
 }
 
-fn leg_line(leg: &Leg) -> Option<String> {
+fn leg_lines(leg: &Leg) -> impl Iterator<Item = String> {
     let verb = if leg.mode == Mode::Walk { "Walk" } else { "Travel" };
     let names = leg.passes.iter().map(|sight| &sight.name);
     let past = if leg.passes.is_empty() {
@@ -104,7 +111,12 @@ fn leg_line(leg: &Leg) -> Option<String> {
         format!(", past {}", listed(names, "and"))
     };
     let notes: String = leg.notes.iter().map(|Note { text, .. }| format!(" {text}")).collect();
-    (leg.minutes > 0).then(|| {
-        format!("{INDENT}{verb} {} min, {}{past}.{notes}", leg.minutes, distance(leg.metres))
-    })
+    let on_foot = if leg.rides.is_empty() { "" } else { " on foot" };
+    let whole = format!(
+        "{INDENT}{verb} {} min, {}{on_foot}{past}.{notes}",
+        leg.minutes,
+        distance(leg.metres)
+    );
+    let steps = steps(leg).into_iter().map(|step| format!("{INDENT}  {step}"));
+    (leg.minutes > 0).then_some(whole).into_iter().chain(steps)
 }

@@ -34,7 +34,7 @@ impl Locale {
     }
 }
 
-fn zone_named(name: &str) -> Result<Zone, PackError> {
+pub fn zone_named(name: &str) -> Result<Zone, PackError> {
     let known =
         chrono_tz::TZ_VARIANTS.iter().find(|zone| zone.name().eq_ignore_ascii_case(name.trim()));
     let zone: Tz = *known.ok_or_else(|| PackError::UnknownZone(name.to_owned()))?;

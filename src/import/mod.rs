@@ -15,6 +15,7 @@ mod services;
 pub mod sheet;
 mod streets;
 mod supplement;
+mod transit;
 mod values;
 pub mod visits;
 mod weeks;
@@ -29,6 +30,7 @@ pub use services::{
     Enrichment, Locality, ServiceError, Services, overpass_query, photon_request, read_photon,
 };
 pub use supplement::{NamedFile, Supplement, SupplementError};
+pub use transit::{GtfsError, TrafficError, add_timetable, add_traffic};
 
 /// UTF-8, or UTF-16 with a byte-order mark.
 fn decode(bytes: &[u8]) -> Cow<'_, str> {

@@ -11,10 +11,11 @@ use super::{
     osm::{Extract, MOST_NODES},
     outline::Ground,
     places, streets,
+    transit::{lines, roads},
     xml::XmlError,
 };
 use crate::{
-    city::{Basemap, Bounds, City, CityFile, Meta, Place, Plane, Point},
+    city::{Basemap, Bounds, City, CityFile, Meta, Parts, Place, Plane, Point},
     units::LatLon,
 };
 
@@ -110,16 +111,23 @@ pub fn pack(
     let ground = Ground { extract: &extract, bounds, plane: Plane::at(bounds.centre().into()) };
 
     progress(PackProgress { stage: "Finding places and streets", done: 0.6 });
-    let (described, (streets, basemap)) = rayon::join(
-        || describe(ground, options),
+    let ((described, parts), (streets, basemap)) = rayon::join(
+        || rayon::join(|| describe(ground, options), || on_wheels(ground)),
         || rayon::join(|| streets::build(ground), || basemap::build(ground)),
     );
     if streets.is_empty() {
         return Err(no_streets);
     }
-    let city = City { streets: Arc::new(streets), ..described? };
+    let city = City { streets: Arc::new(streets), parts, ..described? };
     progress(PackProgress { stage: "Finishing", done: 1.0 });
     Ok(Packed { city, basemap })
+}
+
+fn on_wheels(ground: Ground) -> Parts {
+    let mut parts = Parts::default();
+    roads::build(ground).iter().for_each(|roads| parts.set(roads));
+    lines::build(ground).iter().for_each(|lines| parts.set(lines));
+    parts
 }
 
 pub(super) fn check_box(bounds: Bounds) -> Result<(), PackError> {

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     marks::{Marking, Squares},
+    transit::{add_timetable, add_traffic},
     weeks::Readings,
 };
 use crate::city::City;
@@ -14,6 +15,8 @@ use crate::city::City;
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub enum Supplement {
+    Timetable,
+    Traffic,
     Queues,
     Crowds,
     Photos,
@@ -46,6 +49,15 @@ impl Supplement {
             squares.store(&mut changed).map_err(blame(&names))
         };
         let remarks = match self {
+            Supplement::Timetable => {
+                each(files, |bytes| add_timetable(&mut changed, bytes))?.concat()
+            }
+            Supplement::Traffic => {
+                let all: Vec<&[u8]> = files.iter().map(|file| file.bytes).collect();
+                let name =
+                    |file: Option<usize>| file.map_or(names.as_str(), |file| files[file].name);
+                add_traffic(&mut changed, &all).map_err(|(file, fault)| blame(name(file))(fault))?
+            }
             Supplement::Photos => mark(Marking::Photos)?,
             Supplement::Incidents => mark(Marking::Incidents)?,
             Supplement::Ratings => mark(Marking::Ratings)?,

@@ -264,7 +264,7 @@ fn when(row: &Row) -> Result<(u8, usize), String> {
 }
 
 /// `Monday`, `mo`, `Sa-Su`, `weekend`, `weekday` or `all`. Numbers are refused: they could start anywhere.
-fn weekdays(text: &str) -> Option<u8> {
+pub(super) fn weekdays(text: &str) -> Option<u8> {
     let day = |word: &str| {
         let names = (0..7).filter_map(|day| Weekday::try_from(day).ok());
         let short = names.clone().find(|day| day.to_string()[..2].eq_ignore_ascii_case(word));

@@ -6,7 +6,7 @@ use std::{
     rc::Rc,
 };
 
-use super::hourly::Rhythms;
+use super::{fleet::Fleet, hourly::Rhythms};
 use crate::{
     city::{City, CityFileError, Hours, Opening, Period, Place, Plane},
     travel::{Charm, Router, TravelError, Walk, Walker},
@@ -23,6 +23,7 @@ pub(super) struct Atlas {
     pub city: City,
     /// The median of the known prices, in cents.
     pub usual_price: u32,
+    pub fleet: Fleet,
     ids: BTreeMap<String, usize>,
     plane: Plane,
     hours: RefCell<Hours>,
@@ -46,6 +47,7 @@ impl Atlas {
         prices.sort_unstable();
         Atlas {
             usual_price: prices.get(prices.len() / 2).copied().unwrap_or(FALLBACK_PRICE),
+            fleet: Fleet::default(),
             ids,
             plane: Plane::at(city.meta.centre.into()),
             hours: RefCell::new(city.hours()),

@@ -10,10 +10,12 @@ use super::{
     atlas::Atlas,
     frame::Frame,
     hourly::Hourly,
+    mobility::Mobility,
     places::{Places, cents},
 };
 use crate::{
     city::{Kind, Wheelchair},
+    problem::NEVER,
     taste::Taste,
     travel::{Access, Walker},
     units::{HOUR, LocalDate, MINUTE, Score, Seconds},
@@ -30,14 +32,15 @@ pub(super) struct Brief {
     pub request: Request,
     pub taste: Taste,
     pub walker: Walker,
+    pub mobility: Mobility,
     pub frames: Vec<Frame>,
     pub hourly: Hourly,
     pub wants: BTreeMap<usize, Want>,
     pub never: BTreeSet<usize>,
     /// By day, the stops that are behind the traveller.
     pub done: Vec<Vec<Stop>>,
-    /// By date, the planned walks to the ends of the days.
-    pub ways_back: BTreeMap<LocalDate, i32>,
+    /// By date, the metres on foot and the cents of the planned ways to the ends of the days.
+    pub ways_back: BTreeMap<LocalDate, [i32; 2]>,
     /// Places that the shortlist must hold for the members of a party.
     pub favourites: Vec<usize>,
     minutes: BTreeMap<usize, u16>,
@@ -105,11 +108,11 @@ impl Brief {
             ferries: request.modes.contains(&Mode::Ferry),
         };
         let frames = Frame::all(atlas, &request.days, trip.progress.as_ref());
-        frames.iter().filter(|day| !day.is_over()).try_for_each(|day| day.check_ends(walker))?;
+        let mobility = Mobility::new(atlas, request, walker.access, &frames, &places)?;
         let wants = wants(request, &places);
         let never = request.never.iter().chain(&profile.never).filter_map(|id| places.find(id));
         let minutes = request.minutes.iter();
-        Ok(Brief {
+        let brief = Brief {
             atlas: Rc::clone(atlas),
             request: request.clone(),
             ways_back: BTreeMap::new(),
@@ -124,10 +127,17 @@ impl Brief {
             places,
             taste,
             walker,
+            mobility,
             frames,
             wants,
             done,
-        })
+        };
+        for (day, frame) in brief.days_left() {
+            let can_ride =
+                |ends| brief.mobility.rides() && brief.way(day, ends, frame.now).seconds < NEVER;
+            frame.check_ends(walker, can_ride)?;
+        }
+        Ok(brief)
     }
 
     /// The days that are not over, with their indices.

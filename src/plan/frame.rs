@@ -9,7 +9,7 @@ use super::{Day, PlanError, Progress, Waypoint, atlas::Atlas};
 use crate::{
     problem::Time,
     travel::Walker,
-    units::{Clock, DAY, LocalDate, MINUTE, Seconds},
+    units::{Clock, DAY, LatLon, LocalDate, MINUTE, Seconds},
 };
 
 /// The latest time that a [`Clock`] can be written as.
@@ -70,12 +70,19 @@ impl Frame {
         }
     }
 
-    pub fn check_ends(&self, walker: Walker) -> Result<(), PlanError> {
+    pub fn check_ends(
+        &self,
+        walker: Walker,
+        can_ride: impl Fn([LatLon; 2]) -> bool,
+    ) -> Result<(), PlanError> {
         let refuse = |which| move |cause| PlanError::Waypoint { date: self.date, which, cause };
         let here = if self.phase == Phase::Begun { "present position" } else { "start" };
         self.atlas.router(walker).snap(self.here.at()).map_err(refuse(here))?;
         let Some(end) = &self.end else { return Ok(()) };
-        self.atlas.walk(walker, self.here.at(), end.at()).map(drop).map_err(refuse("end"))
+        match self.atlas.walk(walker, self.here.at(), end.at()) {
+            Err(cause) if !can_ride([self.here.at(), end.at()]) => Err(refuse("end")(cause)),
+            _ => Ok(()),
+        }
     }
 
     pub fn is_over(&self) -> bool {

@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 
 use super::{
-    Leg, Mode, Note, NoteKind, Sight, atlas::metres_between, brief::Brief, shortlist::ends,
-    timing::Detour,
+    Leg, Mode, Note, NoteKind, Sight, atlas::metres_between, brief::Brief, crossing::Way,
+    rides::Piece, shortlist::ends, timing::Detour, words::distance,
 };
 use crate::{city::Place, travel::Walk, units::LatLon};
 
@@ -13,6 +13,14 @@ const PASSING_METRES: f64 = 35.0;
 const PASSES_A_LEG: usize = 3;
 /// Fewer steps than this are not worth a word.
 const NOTABLE_STEPS: u32 = 20;
+
+/// From one node of a tour to the next.
+pub(super) struct Stretch {
+    pub ends: [LatLon; 2],
+    pub way: Way,
+    /// The sight at its end, if that is only passed.
+    pub passed: Option<usize>,
+}
 
 pub(super) struct Legs<'a> {
     brief: &'a Brief,
@@ -37,33 +45,78 @@ impl<'a> Legs<'a> {
         Legs { brief, unlisted: places.map(|place| (place, brief.places.flat(place))).collect() }
     }
 
-    /// The way between two positions, past the doors of `via`.
-    pub fn between(&mut self, [from, to]: [LatLon; 2], via: &[usize], minutes: i32) -> Leg {
+    /// One stretch, or more for a leg that is routed past sights. `others` are the day's other stops.
+    pub fn over(
+        &mut self,
+        day: usize,
+        stretches: &[Stretch],
+        minutes: i32,
+        others: &[LatLon],
+    ) -> Leg {
         let brief = self.brief;
-        let (mut leg, mut whole, mut here) =
-            (Leg { minutes, ..Leg::default() }, Walk::default(), from);
-        let doors = via.iter().map(|&place| (brief.places[place].door(), Some(place)));
-        for (next, passed) in doors.chain([(to, None)]) {
-            match (here != next).then(|| brief.atlas.walk(brief.walker, here, next)) {
-                Some(Ok(walk)) => {
-                    leg.passes.extend(self.sights_along(&walk.line));
-                    extend(&mut whole, &walk);
-                }
-                Some(Err(cause)) => {
-                    leg.notes
-                        .push(Note::new(NoteKind::Broken, format!("There is no way: {cause}.")));
-                }
-                None => {}
+        let (mut leg, mut whole) = (Leg { minutes, ..Leg::default() }, Walk::default());
+        for &Stretch { ends, way, passed } in stretches {
+            let before = whole.metres;
+            for piece in brief.pieces(day, ends, way, others) {
+                self.add(piece, &mut leg, &mut whole);
             }
+            leg.mode = if way.mode == Mode::Walk || leg.mode == Mode::Transit {
+                leg.mode
+            } else {
+                way.mode
+            };
+            leg.notes.extend(brief.too_long(day, ends, whole.metres - before));
             leg.passes.extend(passed.map(|place| brief.sight(place, true)));
-            here = next;
         }
+        let before_last: i32 = leg.rides.iter().map(|ride| ride.walk_before).sum();
+        leg.rides
+            .last_mut()
+            .into_iter()
+            .for_each(|last| last.walk_after = whole.metres - before_last);
         walked(leg, &whole)
+    }
+
+    fn add(&mut self, piece: Piece, leg: &mut Leg, whole: &mut Walk) {
+        match piece {
+            Piece::Walk([from, to], _) if from == to => {}
+            Piece::Walk([from, to], known) => {
+                match (self.brief.atlas.walk(self.brief.walker, from, to), known) {
+                    (Ok(walk), known) if known.is_none_or(|metres| metres == walk.metres) => {
+                        leg.passes.extend(self.sights_along(&walk.line));
+                        extend(whole, &walk);
+                        draw(&mut leg.path, &walk.line);
+                    }
+                    (Err(cause), None) => {
+                        leg.notes.push(Note::new(
+                            NoteKind::Broken,
+                            format!("There is no way: {cause}."),
+                        ));
+                    }
+                    // Through a station, which the map does not show.
+                    (_, metres) => {
+                        whole.metres += metres.unwrap_or(0);
+                        draw(&mut leg.path, &[from, to]);
+                    }
+                }
+            }
+            Piece::Ride(mut ride, line) => {
+                ride.walk_before =
+                    whole.metres - leg.rides.iter().map(|ride| ride.walk_before).sum::<i32>();
+                ride.span = [&line[..line.len().min(1)], &line].map(|part| {
+                    draw(&mut leg.path, part);
+                    leg.path.len().saturating_sub(1) as u32
+                });
+                leg.rides.push(*ride);
+            }
+            Piece::Note(note) => leg.notes.extend((!leg.notes.contains(&note)).then_some(note)),
+        }
     }
 
     pub fn along(&mut self, Detour { walk, note, .. }: &Detour, minutes: i32) -> Leg {
         let (passes, notes) = (self.sights_along(&walk.line), vec![note.clone()]);
-        walked(Leg { minutes, passes, notes, ..Leg::default() }, walk)
+        let mut leg = Leg { minutes, passes, notes, ..Leg::default() };
+        draw(&mut leg.path, &walk.line);
+        walked(leg, walk)
     }
 
     fn sights_along(&mut self, line: &[LatLon]) -> Vec<Sight> {
@@ -86,6 +139,16 @@ impl<'a> Legs<'a> {
 }
 
 impl Brief {
+    /// It breaks the plan, unless it leads straight from the day's start to its end.
+    fn too_long(&self, day: usize, ends: [LatLon; 2], metres: i32) -> Option<Note> {
+        let (frame, most) =
+            (&self.frames[day], self.mobility.rider.most_metres.filter(|&most| metres > most)?);
+        let is_bare =
+            ends[0] == frame.here.at() && frame.end.as_ref().is_some_and(|end| end.at() == ends[1]);
+        let text = format!("That is more than the {} on foot that you allowed.", distance(most));
+        Some(Note::new(if is_bare { NoteKind::Access } else { NoteKind::Broken }, text))
+    }
+
     pub fn sight(&self, place: usize, via: bool) -> Sight {
         Sight { id: self.id(place).to_owned(), name: self.name(place).to_owned(), via }
     }
@@ -97,18 +160,20 @@ fn has_a_name(place: &Place) -> bool {
     !rest.is_some_and(|rest| rest.is_empty() || rest.starts_with(" near "))
 }
 
-fn walked(mut leg: Leg, whole: &Walk) -> Leg {
+fn draw(path: &mut Vec<[f64; 2]>, line: &[LatLon]) {
     let rounded = |degrees: f64| (degrees * 1e6).round() / 1e6;
-    leg.path = whole.line.iter().map(|at| [rounded(at.lat), rounded(at.lon)]).collect();
-    leg.path.dedup();
+    path.extend(line.iter().map(|at| [rounded(at.lat), rounded(at.lon)]));
+    path.dedup();
+}
+
+fn walked(mut leg: Leg, whole: &Walk) -> Leg {
     leg.metres = whole.metres;
-    leg.mode = if whole.ferry { Mode::Transit } else { Mode::Walk };
+    leg.mode = if whole.ferry { Mode::Transit } else { leg.mode };
     leg.notes.extend(notes(whole));
     leg
 }
 
 fn extend(whole: &mut Walk, part: &Walk) {
-    whole.line.extend(&part.line);
     whole.metres += part.metres;
     whole.steps += part.steps;
     whole.lift |= part.lift;

@@ -13,7 +13,7 @@ use super::{
     tables::{Tables, set_conditions, tables},
 };
 use crate::{
-    problem::{Matrix, NEVER, Node, Problem, Review, Route, Tour, Travel},
+    problem::{NEVER, Node, Problem, Review, Route, Tour, Travel},
     units::{LatLon, Score},
 };
 
@@ -68,18 +68,18 @@ impl Model {
         }
 
         let (positions, routes) = lay_out(&brief, &offers);
-        let Tables { seconds, metres, conditions } = tables(&brief, &positions);
+        let standing = standing(&routes, given);
+        let Tables { seconds, spending, conditions } =
+            tables(&brief, &positions, &routes, &standing);
         let mut nodes: Vec<Node> = offers.iter().map(|offer| offer.node.clone()).collect();
         nodes.resize(positions.len(), Node::default());
-        let routes: Vec<Route> =
-            routes.into_iter().map(|route| passable(route, &seconds)).collect();
-        let standing = standing(&routes, given);
         let mut problem = Problem::new(nodes, Travel::Table(seconds), routes);
         set_conditions(&mut problem, conditions);
+        make_passable(&mut problem);
         let (meanings, purses) = (Vec::new(), Vec::new());
         let mut model =
             Model { brief, offers, problem, meanings, purses, unit, leading, standing, positions };
-        model.add_rules(metres);
+        model.add_rules(spending);
         model
     }
 
@@ -225,9 +225,12 @@ fn lay_out(brief: &Brief, offers: &[Offer]) -> (Vec<LatLon>, Vec<Route>) {
 }
 
 /// A day that is already too late for its end still leads there.
-fn passable(route: Route, seconds: &Matrix) -> Route {
-    let direct = route.end.map_or(0, |end| seconds.get(route.start, end));
-    Route { until: route.until.max(route.from + direct).min(NEVER - 1), ..route }
+fn make_passable(problem: &mut Problem) {
+    for day in 0..problem.routes.len() {
+        let Route { start, end, from, until, .. } = problem.routes[day];
+        let direct = end.map_or(from, |end| problem.arrival(day, start, end, from));
+        problem.routes[day].until = until.max(direct).min(NEVER - 1);
+    }
 }
 
 fn standing(routes: &[Route], given: Vec<Vec<usize>>) -> Tour {

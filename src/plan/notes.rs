@@ -84,6 +84,8 @@ impl Model {
                 Purse::Money => {
                     cents(if day.is_some() { budget.money_per_day } else { budget.money }?).into()
                 }
+                // Each leg says so itself.
+                Purse::Excess => return None,
                 Purse::Metres => {
                     i64::from(if day.is_some() { budget.metres_per_day } else { budget.metres }?)
                 }
@@ -92,10 +94,16 @@ impl Model {
                 (0..review.timelines.len()).filter(|&other| day.is_none_or(|day| day == other));
             let by = days.map(|day| self.spent(review, index, day)).sum::<i64>() - limit;
             (by > 0).then(|| match purse {
+                Purse::Money if self.brief.mobility.rides() => {
+                    format!(
+                        "Entries and fares may cost {} more than your budget.",
+                        money(by as f64 / 100.0)
+                    )
+                }
                 Purse::Money => {
                     format!("Entries cost {} more than your budget.", money(by as f64 / 100.0))
                 }
-                Purse::Metres => format!(
+                _ => format!(
                     "That is {} more walking than you allowed.",
                     distance(by.min(1 << 24) as i32)
                 ),

@@ -6,7 +6,6 @@ use super::{
     model::Model,
     offer::Role,
     rules::{Meaning, Purse},
-    tables::whole_minutes,
     words::{duration, listed, money},
 };
 use crate::{
@@ -14,7 +13,7 @@ use crate::{
     problem::{Tour, Violation},
     taste::{Interests, Topic},
     travel::Access,
-    units::{Clock, DAY, LatLon, Seconds},
+    units::{Clock, DAY, Seconds},
 };
 
 impl Model {
@@ -38,6 +37,10 @@ impl Model {
                 format!("With it, {}", super::words::uncapitalised(&self.too_many(set, count)?)),
             ),
             Violation::OverBudget { budget, .. } => Some(match self.purses[budget] {
+                Purse::Money if self.brief.mobility.rides() => {
+                    "Its entry and the fares do not fit in your budget.".to_owned()
+                }
+                Purse::Excess => "It means a longer walk than you allowed.".to_owned(),
                 Purse::Money => "Its entry does not fit in your budget.".to_owned(),
                 Purse::Metres => "It means more walking than you allowed.".to_owned(),
             }),
@@ -112,14 +115,13 @@ impl Brief {
     pub fn obstacle_on(&self, place: usize, role: Role, day: usize) -> Option<String> {
         let (frame, offer) = (&self.frames[day], self.offer(place, role));
         let door = self.places[place].door();
-        let walk = |from: LatLon, to: LatLon| {
-            let seconds = (from != to)
-                .then(|| self.atlas.walk(self.walker, from, to).map(|walk| walk.seconds));
-            seconds.unwrap_or(Ok(0)).map(whole_minutes)
-        };
-        let back = frame.end.as_ref().map_or(Ok(0), |end| walk(door, end.at()));
-        let (Ok(there), Ok(back)) = (walk(frame.here.at(), door), back) else {
-            let way = if self.walker.access == Access::Any { "on foot" } else { "without stairs" };
+        let back = frame.end.as_ref().map_or(Some(0), |end| self.quickest(day, [door, end.at()]));
+        let (Some(there), Some(back)) = (self.quickest(day, [frame.here.at(), door]), back) else {
+            let way = match self.walker.access {
+                Access::Any if self.mobility.rides() => "in the ways that you allowed",
+                Access::Any => "on foot",
+                _ => "without stairs",
+            };
             return Some(format!("It cannot be reached {way}."));
         };
         let (first, last) = (frame.now + there, frame.until - back - offer.node.service);

@@ -3,12 +3,13 @@
 use serde::Serialize;
 
 use super::{
-    Leg, NoteKind, Planner, Stop, Trip, Visit, brief::Brief, sketch::Sketch, tables::whole_minutes,
-    words::duration,
+    Leg, Mode, NoteKind, Planner, Ride, Stop, Trip, Visit, brief::Brief, rides::Piece,
+    sketch::Sketch, words::duration,
 };
 use crate::{
     city::Certainty,
-    units::{LatLon, MINUTE, Seconds},
+    problem::NEVER,
+    units::{Clock, LatLon, MINUTE, Seconds},
 };
 
 /// Maps are redrawn all the time: smaller differences are no news.
@@ -52,7 +53,7 @@ impl Planner {
                 let faults = [
                     is_gone.then(|| "It is no longer on the map.".to_owned()),
                     brief.stop_fault(place, day, stop),
-                    brief.leg_fault([here, door], &stop.leg, stop.wait_minutes),
+                    brief.leg_fault(day, [here, door], &stop.leg, stop.arrive, stop.wait_minutes),
                 ];
                 let flag = |text| Flag {
                     day: Some(day),
@@ -62,10 +63,9 @@ impl Planner {
                 flags.extend(faults.into_iter().flatten().map(flag));
                 here = door;
             }
-            let back = frame
-                .end
-                .as_ref()
-                .and_then(|end| brief.leg_fault([here, end.at()], &plan.way_back, 0));
+            let back = frame.end.as_ref().and_then(|end| {
+                brief.leg_fault(day, [here, end.at()], &plan.way_back, plan.finish, 0)
+            });
             flags.extend(back.map(|text| Flag {
                 day: Some(day),
                 stop: None,
@@ -102,16 +102,39 @@ impl Brief {
             .then(|| "It is no longer wheelchair accessible.".to_owned())
     }
 
-    fn leg_fault(&self, [from, to]: [LatLon; 2], leg: &Leg, spare_minutes: i32) -> Option<String> {
-        match self.atlas.walk(self.walker, from, to) {
-            Ok(walk) => {
-                let allowed = leg.minutes.saturating_add(spare_minutes).saturating_mul(MINUTE);
-                let longer = whole_minutes(walk.seconds).saturating_sub(allowed);
-                (longer >= LONGER)
-                    .then(|| format!("The way there now takes {} longer.", duration(longer)))
-            }
-            Err(_) if leg.notes.iter().any(|note| note.kind == NoteKind::Broken) => None,
-            Err(_) => Some("The map no longer has a way there.".to_owned()),
+    fn leg_fault(
+        &self,
+        day: usize,
+        ends: [LatLon; 2],
+        leg: &Leg,
+        arrive: Clock,
+        spare_minutes: i32,
+    ) -> Option<String> {
+        let (arrive, takes) =
+            (self.frames[day].time(arrive.0), leg.minutes.clamp(0, 1 << 16) * MINUTE);
+        let (is_ridden, leave) = (!leg.rides.is_empty(), (arrive - takes).max(0));
+        if is_ridden && leg.passes.iter().any(|sight| sight.via) {
+            return None;
         }
+        let way = self.way(day, ends, leave);
+        if way.seconds >= NEVER {
+            let is_known = leg.notes.iter().any(|note| note.kind == NoteKind::Broken);
+            return (!is_known).then(|| "The map no longer has a way there.".to_owned());
+        }
+        if is_ridden && leg.mode == Mode::Transit {
+            let pieces = self.pieces(day, ends, way, &[]);
+            let is_gone = |old: &&Ride| {
+                let is_it = |new: &Ride| {
+                    (&new.line, &new.from, new.depart) == (&old.line, &old.from, old.depart)
+                };
+                !pieces.iter().any(|piece| matches!(piece, Piece::Ride(new, _) if is_it(new)))
+            };
+            if let Some(Ride { line, depart, .. }) = leg.rides.iter().find(is_gone) {
+                return Some(format!("Line {line} at {depart} is no longer the way there."));
+            }
+        }
+        let longer =
+            (way.arrive() - leave - takes).saturating_sub(spare_minutes.saturating_mul(MINUTE));
+        (longer >= LONGER).then(|| format!("The way there now takes {} longer.", duration(longer)))
     }
 }

@@ -113,10 +113,13 @@ impl Case<'_> {
                             limit.as_mut().filter(|limit| **limit < cents as f64 / 100.0)
                         {
                             *limit = needed;
-                            raises.push(format!("{}{per} for entries", money(needed)));
+                            let fares =
+                                if self.model.brief.mobility.rides() { " and fares" } else { "" };
+                            raises.push(format!("{}{per} for entries{fares}", money(needed)));
                         }
                     }
                 }
+                Purse::Excess => {}
                 Purse::Metres => {
                     for (limit, (metres, per)) in
                         [&mut budget.metres, &mut budget.metres_per_day].into_iter().zip(spent)

@@ -3,10 +3,20 @@
 use std::collections::BTreeSet;
 
 use super::{
-    DayPlan, Itinerary, Leg, Note, NoteKind, PlanError, Stop, Visit, brief::Break, chance::Chances,
-    legs::Legs, model::Model, offer::Role, sketch::Sketch, timing::Timing, words::distance,
+    DayPlan, Itinerary, Leg, Note, NoteKind, PlanError, Stop, Visit,
+    brief::{Break, Brief},
+    chance::Chances,
+    crossing::{Crossing, Way},
+    frame::Phase,
+    legs::{Legs, Stretch},
+    model::Model,
+    offer::Role,
+    sketch::Sketch,
+    timing::Timing,
+    words::distance,
 };
 use crate::{
+    city::Feed,
     problem::{self, Time, Tour},
     units::{DAY, LocalDate, MINUTE},
 };
@@ -40,13 +50,19 @@ pub(super) fn render(sketch: &Sketch, model: &Model, tour: &Tour) -> Result<Itin
             .take(PASSED_OVER)
             .map(|&place| brief.sight(place, false))
             .collect(),
-        notes: sketch.notes.iter().cloned().chain(model.notes_on(review, None)).collect(),
+        notes: sketch
+            .notes
+            .iter()
+            .chain(&brief.mobility.notes)
+            .cloned()
+            .chain(model.notes_on(review, None))
+            .collect(),
         money: total(days.iter().map(|day| day.money)),
         metres: days.iter().fold(0, |metres, day| day.metres.saturating_add(metres)),
         score: review.rating.worth,
         time_zone: meta.zone.name.clone(),
         map_date: meta.data_date.map(LocalDate),
-        credit: meta.credit.clone(),
+        credit: credit(brief),
         days,
     })
 }
@@ -89,6 +105,8 @@ impl Writer<'_> {
             self.tell_chances(day, &mut plan);
         }
         let legs = plan.stops.iter().map(|stop| &stop.leg).chain([&plan.way_back]);
+        let fares = legs.clone().map(Leg::fares);
+        plan.money = total(plan.stops.iter().filter_map(|stop| stop.price).chain(fares));
         plan.metres = legs.fold(0, |metres, leg| leg.metres.saturating_add(metres));
         if plan.metres > LONG_DAY_METRES {
             let text = format!(
@@ -97,42 +115,67 @@ impl Writer<'_> {
             );
             plan.notes.push(Note::new(NoteKind::Info, text));
         }
-        plan.money = total(plan.stops.iter().filter_map(|stop| stop.price));
         plan
     }
 
     fn walk_through(&mut self, day: usize, depart: Time, plan: &mut DayPlan) {
-        let model = self.model;
+        let (model, frame) = (self.model, &self.model.brief.frames[day]);
         let (route, timeline) = (&model.problem.routes[day], &self.timing.review.timelines[day]);
-        let (mut here, mut left, mut passes) = (route.start, depart, Vec::new());
-        for (index, visit) in timeline.visits.iter().enumerate().skip(route.beginning.len()) {
-            let offer = &model.offers[visit.node];
-            if offer.role == Role::Passing {
-                passes.push(offer.place);
-                continue;
+        let ahead = &timeline.visits[route.beginning.len().min(timeline.visits.len())..];
+        // Where and when the leg began, and its present stretch.
+        let (mut began, mut here, mut stretches) =
+            ((route.start, depart), (route.start, depart), Vec::new());
+        for (index, visit) in ahead.iter().enumerate() {
+            let stretch = self.stretch(day, here, visit.node);
+            if index == 0 && frame.phase == Phase::Ahead && plan.stops.is_empty() {
+                // Nobody need set out before their bus.
+                began.1 = stretch.way.depart;
+                plan.depart = frame.clock(began.1);
             }
-            let leg =
-                self.leg([here, visit.node], &std::mem::take(&mut passes), visit.arrive - left);
-
-            let next = timeline.visits.get(index + 1).map(|next| next.node).or(route.end);
-            plan.stops.push(self.stop(day, visit, leg, (here, next)));
-            (here, left) = (visit.node, visit.leave);
+            here = (visit.node, visit.leave);
+            let is_passed = stretch.passed.is_some();
+            stretches.push(stretch);
+            if !is_passed {
+                let leg = self.leg(
+                    day,
+                    [began.0, visit.node],
+                    &std::mem::take(&mut stretches),
+                    visit.arrive - began.1,
+                );
+                let next = ahead.get(index + 1).map(|next| next.node).or(route.end);
+                plan.stops.push(self.stop(day, visit, leg, (began.0, next)));
+                began = here;
+            }
         }
-        let last_pass =
-            timeline.visits.last().filter(|_| !passes.is_empty()).map(|visit| visit.node);
-        if let Some(end) = route.end.or(last_pass) {
-            plan.way_back = self.leg([here, end], &passes, timeline.finish - left);
+        stretches.extend(route.end.map(|end| self.stretch(day, here, end)));
+        if !stretches.is_empty() {
+            let ends = [began.0, route.end.unwrap_or(here.0)];
+            plan.way_back = self.leg(day, ends, &stretches, timeline.finish - began.1);
         }
     }
 
-    fn leg(&mut self, ends: [usize; 2], passes: &[usize], takes: Time) -> Leg {
+    /// The way that the problem's time for it stands for.
+    fn stretch(&self, day: usize, (from, leave): (usize, Time), to: usize) -> Stretch {
+        let (model, brief) = (self.model, &self.model.brief);
+        let ends = [from, to].map(|node| model.positions[node]);
+        let way = match model.problem.conditions_on(day) {
+            Some(conditions) if conditions.legs.contains_key(&(from, to)) => {
+                brief.way(day, ends, leave)
+            }
+            _ if brief.mobility.vehicles.is_empty() => Way { depart: leave, ..Way::NONE },
+            _ => Way { depart: leave, ..Crossing::between(brief, ends).usual() },
+        };
+        let passing = model.offers.get(to).filter(|offer| offer.role == Role::Passing);
+        Stretch { ends, way, passed: passing.map(|offer| offer.place) }
+    }
+
+    fn leg(&mut self, day: usize, ends: [usize; 2], stretches: &[Stretch], takes: Time) -> Leg {
+        let visits = self.timing.review.timelines[day].visits.iter().map(|visit| visit.node);
+        let nodes = visits.chain(self.model.problem.routes[day].end);
+        let others: Vec<_> = nodes.map(|node| self.model.positions[node]).collect();
         match self.timing.detours.iter().find(|detour| detour.ends == ends) {
             Some(detour) => self.legs.along(detour, minutes(takes)),
-            None => self.legs.between(
-                ends.map(|node| self.model.positions[node]),
-                passes,
-                minutes(takes),
-            ),
+            None => self.legs.over(day, stretches, minutes(takes), &others),
         }
     }
 
@@ -200,6 +243,20 @@ impl Writer<'_> {
             done: false,
         }
     }
+}
+
+fn credit(brief: &Brief) -> String {
+    let mut credit = brief.atlas.city.meta.credit.clone();
+    let is_used = |feed: &&Feed| {
+        !feed.estimated && brief.mobility.periods.iter().flatten().any(|day| feed.covers(day.date))
+    };
+    brief
+        .mobility
+        .feeds
+        .iter()
+        .filter(is_used)
+        .for_each(|feed| credit += &format!("; timetable of {}", feed.name));
+    credit
 }
 
 /// A leg that cannot be made takes for ever, which is shown as two days.

@@ -86,6 +86,8 @@ pub struct Request {
     /// Walking, where none is given.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub modes: Vec<Mode>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub travel: super::TravelWishes,
     /// Those who travel together. Their interests speak instead of the profile's.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub group: Option<super::Party>,

@@ -7,6 +7,7 @@ use super::{
     model::Model,
     offer::{Offer, Role},
     places::cents,
+    tables::Spending,
 };
 use crate::{
     city::Category,
@@ -57,17 +58,22 @@ impl Meaning {
 pub(super) enum Purse {
     Money,
     Metres,
+    /// What legs walk beyond the most for one, of which none is allowed.
+    Excess,
 }
 
 impl Model {
-    pub fn add_rules(&mut self, metres: Option<Matrix>) {
+    pub fn add_rules(&mut self, Spending { cents, metres, excess }: Spending) {
         self.add_wanted();
         self.add_single_visits();
         self.add_pauses();
         self.add_limits();
         self.add_sequence();
-        self.add_money();
+        self.add_money(cents);
         metres.into_iter().for_each(|metres| self.add_metres(metres));
+        if excess.is_some() {
+            self.add_budget(Purse::Excess, [None, Some(0)], Vec::new(), excess);
+        }
         self.add_variety();
         self.add_hourly();
         self.forgive_the_past();
@@ -207,10 +213,14 @@ impl Model {
         }
     }
 
-    fn add_money(&mut self) {
+    fn add_money(&mut self, fares: Option<Matrix>) {
         let budget = self.brief.request.budget;
         let price = |offer: &Offer| match offer.done {
-            Some((day, position)) => self.brief.done[day][position].price.map_or(0, cents).max(0),
+            Some((day, position)) => {
+                let stop = &self.brief.done[day][position];
+                let paid = cents(stop.price.unwrap_or(0.0) + stop.leg.fares());
+                paid.saturating_add(self.way_back(day, position)[1]).max(0)
+            }
             None if offer.role.enters() => self.brief.price(offer.place).cents().unwrap_or(0),
             None => 0,
         };
@@ -219,7 +229,7 @@ impl Model {
             Purse::Money,
             [budget.money, budget.money_per_day].map(|m| m.map(cents)),
             visits,
-            None,
+            fares,
         );
     }
 
@@ -227,11 +237,8 @@ impl Model {
         let budget = self.brief.request.budget;
         let walked = |offer: &Offer| {
             let Some((day, position)) = offer.done else { return 0 };
-            let frame = &self.brief.frames[day];
-            // The first stop of a day that is over also answers for its way back.
-            let back =
-                self.brief.ways_back.get(&frame.date).filter(|_| frame.is_over() && position == 0);
-            self.brief.done[day][position].leg.metres.saturating_add(*back.unwrap_or(&0)).max(0)
+            let [back, _] = self.way_back(day, position);
+            self.brief.done[day][position].leg.metres.saturating_add(back).max(0)
         };
         let fitted = |metres: u32| i32::try_from(metres).unwrap_or(i32::MAX);
         let limits = [budget.metres, budget.metres_per_day].map(|metres| metres.map(fitted));
@@ -241,6 +248,13 @@ impl Model {
             self.offers.iter().map(walked).collect(),
             Some(legs),
         );
+    }
+
+    /// The first stop of a day that is over also answers for the metres and cents of its way back.
+    fn way_back(&self, day: usize, position: usize) -> [i32; 2] {
+        let frame = &self.brief.frames[day];
+        let back = self.brief.ways_back.get(&frame.date);
+        back.copied().filter(|_| frame.is_over() && position == 0).unwrap_or_default()
     }
 
     fn add_budget(

@@ -20,6 +20,8 @@ const LEAST_FAME: u8 = 15;
 const FOOD_FAME: u8 = 45;
 /// Streets are about this much longer than the straight line.
 const DETOUR: f64 = 1.25;
+/// Seconds to get on and off a vehicle, and for a metre of the straight line.
+const RIDING: (f64, f64) = (600.0, 0.2);
 /// In a trip of one day, a place this far from its ends ranks half as high.
 const HALVING_SECONDS: f64 = 1500.0;
 const STOPS_A_DAY: usize = 13;
@@ -29,7 +31,7 @@ struct Candidate {
     place: usize,
     /// Its score, evened out for the length of the visit.
     merit: f64,
-    /// The walk from the nearest end of a day, or from a wanted place.
+    /// The seconds from the nearest end of a day, or from a wanted place.
     away: f64,
 }
 
@@ -46,6 +48,9 @@ impl<'a> Ranking<'a> {
         let anchors: Vec<[f64; 2]> =
             ends(brief).into_iter().chain(wanted).map(|at| brief.atlas.flat(at)).collect();
         let seconds_per_metre = DETOUR * f64::from(HOUR) / f64::from(brief.walker.metres_per_hour);
+        let by_wheels = |metres: f64| {
+            if brief.mobility.rides() { RIDING.0 + RIDING.1 * metres } else { f64::MAX }
+        };
         let is_free = |place: &usize| {
             !(brief.wants.contains_key(place)
                 || brief.never.contains(place)
@@ -56,7 +61,11 @@ impl<'a> Ranking<'a> {
             let metres = anchors.iter().map(|&to| metres_between(at, to)).fold(f64::MAX, f64::min);
             let score = brief.score(place) + Score::from(brief.places[place].fame);
             let length = (f64::from(brief.places[place].minutes) + 10.0).sqrt();
-            Candidate { place, merit: f64::from(score) / length, away: metres * seconds_per_metre }
+            Candidate {
+                place,
+                merit: f64::from(score) / length,
+                away: (metres * seconds_per_metre).min(by_wheels(metres)),
+            }
         });
         let mut ranking = Ranking { brief, candidates: candidates.collect() };
         ranking.sort();
@@ -122,14 +131,17 @@ impl<'a> Ranking<'a> {
         offers
     }
 
-    /// Ranks the leading candidates again by real walks, which know of rivers and harbours.
+    /// Ranks the leading candidates again by real walks and rides, which know of rivers and harbours.
     fn measure(&mut self, count: usize) {
         let brief = self.brief;
         let leading: Vec<usize> = self.attractive().take(count).collect();
         let doors: Vec<LatLon> = leading.iter().map(|&place| brief.places[place].door()).collect();
         let mut walks: Vec<Option<Seconds>> = vec![None; doors.len()];
-        for end in ends(brief) {
-            let from_end = brief.atlas.router(brief.walker).seconds_from(end, &doors);
+        let on_foot = ends(brief)
+            .into_iter()
+            .map(|end| brief.atlas.router(brief.walker).seconds_from(end, &doors));
+        let ridden = brief.mobility.rides().then(|| brief.riding_seconds(&doors, &ends(brief)));
+        for from_end in on_foot.chain(ridden) {
             for (walk, seconds) in walks.iter_mut().zip(from_end) {
                 *walk = [*walk, seconds].into_iter().flatten().min();
             }

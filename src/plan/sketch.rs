@@ -112,7 +112,8 @@ impl Sketch {
     pub fn brief(&self) -> Result<Brief, PlanError> {
         let mut brief = Brief::new(&self.atlas, &self.for_everyone(), self.done.clone())?;
         brief.favourites = self.favourites(&brief);
-        brief.ways_back.extend(self.before.days.iter().map(|day| (day.date, day.way_back.metres)));
+        let spent = |leg: &Leg| [leg.metres, super::places::cents(leg.fares())];
+        brief.ways_back.extend(self.before.days.iter().map(|day| (day.date, spent(&day.way_back))));
         Ok(brief)
     }
 

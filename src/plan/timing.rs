@@ -89,7 +89,8 @@ impl<'a> Timing<'a> {
             return Ok(());
         };
         let quickest = brief.atlas.walk(brief.walker, a, b).map(|walk| whole_minutes(walk.seconds));
-        if quickest != Ok(arrive - leave) {
+        if quickest != Ok(arrive - leave) || brief.way(day, [a, b], leave).mode != super::Mode::Walk
+        {
             // It is ridden.
             return Ok(());
         }
@@ -99,6 +100,9 @@ impl<'a> Timing<'a> {
             let Some(found) = brief.atlas.router(brief.walker).pleasant_walk(a, b, liking) else {
                 break;
             };
+            if !brief.mobility.may_walk(found.walk.metres) {
+                continue;
+            }
             let (seconds, metres) = (whole_minutes(found.walk.seconds), found.walk.metres);
             let old = self.set_leg(model, day, [from, to], (seconds, metres, None));
             if self.accepts(model, tour, day, Change::Way) {

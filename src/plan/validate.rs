@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Mode, OwnPlace, PlanError, Request, Sequence, Trip};
+use super::{OwnPlace, PlanError, Request, Sequence, Trip};
 use crate::{city::check_hours, units::DAY};
 
 pub const MAX_DAYS: usize = 21;
@@ -28,7 +28,7 @@ impl Request {
 
     pub fn validate(&self) -> Result<(), PlanError> {
         self.validate_sizes()?;
-        self.validate_support()?;
+        self.validate_travel()?;
         self.validate_days()?;
         self.interests.validate()?;
         self.group.iter().try_for_each(super::Party::validate)?;
@@ -58,12 +58,23 @@ impl Request {
         at_most("limits", self.limits.len(), MAX_LIMITS)
     }
 
-    fn validate_support(&self) -> Result<(), PlanError> {
-        if self.modes.contains(&Mode::Transit) {
-            let cause = "the mode \"transit\" is not supported yet: use \"walk\" and \"ferry\"";
-            return Err(PlanError::Unsupported(cause));
+    fn validate_travel(&self) -> Result<(), PlanError> {
+        let travel = self.travel;
+        let counts = [
+            ("the most metres on foot in a leg", travel.most_walk_metres, 100_000.0),
+            ("the minutes that a boarding must save", travel.boarding_minutes, 60.0),
+        ];
+        for (what, count, most) in counts {
+            within(|| what.to_owned(), count.unwrap_or(0).into(), 0.0, most)?;
         }
-        Ok(())
+        let prices = [
+            ("the worth of an hour", travel.money_per_hour),
+            ("the fare", travel.fare),
+            ("a taxi's first charge", travel.taxi_base),
+            ("a taxi's price per km", travel.taxi_per_km),
+            ("a car's price per km", travel.car_per_km),
+        ];
+        prices.into_iter().try_for_each(|(what, money)| check_money(what, money))
     }
 
     fn validate_days(&self) -> Result<(), PlanError> {

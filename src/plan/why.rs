@@ -28,10 +28,13 @@ impl Model {
         let (before, after) = neighbours;
         let onward = after.map_or(0, |after| between(node, after) - between(before, after));
         let way = match between(before, node) + onward {
+            _ if brief.mobility.rides() && between(before, node) > LONG_DETOUR => String::new(),
             ..=ON_THE_WAY if brief.places[offer.place].fame < DETOUR_FAME => {
                 ", and right on your way".to_owned()
             }
-            detour @ LONG_DETOUR.. => format!(", worth {} more on foot", duration(detour)),
+            detour @ LONG_DETOUR.. if !brief.mobility.rides() => {
+                format!(", worth {} more on foot", duration(detour))
+            }
             _ => String::new(),
         };
         match (offer.role, brief.wants.get(&offer.place)) {

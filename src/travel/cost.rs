@@ -28,7 +28,7 @@ impl Cost {
     /// Three of these add up without overflow.
     pub const NEVER: Cost = Cost(1 << 62);
 
-    fn new(seconds: f64, metres: f64) -> Cost {
+    pub fn new(seconds: f64, metres: f64) -> Cost {
         let ticks = |amount: f64| (amount * TICKS).round().min(LARGEST_TICKS) as u64;
         Cost(ticks(seconds) << 32 | ticks(metres))
     }
@@ -59,6 +59,9 @@ impl Cost {
 
     /// The cost of a share of one edge.
     pub fn part(self, share: f64) -> Cost {
+        if !self.is_possible() && share > 0.0 {
+            return Cost::NEVER;
+        }
         let amount = |ticks: u32| f64::from(ticks) / TICKS * share;
         Cost::new(amount((self.0 >> 32) as u32), amount(self.0 as u32))
     }

@@ -5,17 +5,25 @@ mod charm;
 mod cost;
 mod field;
 mod hierarchy;
+mod nearby;
 mod network;
 mod paths;
 mod pleasant;
+mod roads;
 mod router;
+mod transit;
 mod walker;
 
 use serde::{Deserialize, Serialize};
 
 pub use charm::Charm;
 pub use pleasant::{Liking, PleasantWalk};
+pub use roads::{Kerb, RoadRouter};
 pub use router::Router;
+pub use transit::{
+    BOARDING_SECONDS, Departure, Journey, LONGEST_APPROACH, LONGEST_CHANGE, Period, Rider, Stage,
+    Transit,
+};
 pub use walker::{Access, Walker};
 
 use crate::units::{LatLon, Metres, Seconds};

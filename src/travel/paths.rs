@@ -1,5 +1,7 @@
 //! A city's streets as one walker finds them.
 
+use std::sync::Arc;
+
 use super::{
     Access, TravelError, Walk, Walker,
     cost::Cost,
@@ -17,7 +19,7 @@ const FURTHEST_METRES: f64 = 250.0;
 const STEP_FREE_METRES: f64 = 50.0;
 
 pub struct Paths {
-    pub network: Network,
+    pub network: Arc<Network>,
     walker: Walker,
     pub costs: Vec<[Cost; 2]>,
     shortcuts: Shortcuts,
@@ -33,14 +35,13 @@ pub struct Anchor {
 }
 
 impl Paths {
-    pub fn new(network: Network, walker: Walker) -> Paths {
+    pub fn new(network: Arc<Network>, walker: Walker) -> Paths {
         let edges = network.streets.edges();
         let costs: Vec<_> = edges
             .iter()
             .zip(&network.metres)
             .map(|(edge, &metres)| walker.costs(edge, metres))
             .collect();
-        let shortcuts = network.hierarchy.shortcuts(&network.streets, &costs);
         let reach = network.streets.reach(&network.metres, |edge| walker.can_use(edge));
         let widest = reach.iter().flatten().copied().fold(0.0, f64::max);
         let handicap = |(edge, reach): (&Edge, Option<f64>)| {
@@ -50,15 +51,40 @@ impl Paths {
             Some(cut_off + overhead)
         };
         let handicaps = edges.iter().zip(reach).map(handicap).collect();
+        Paths::with_costs(network, walker, costs, handicaps)
+    }
+
+    pub fn with_costs(
+        network: Arc<Network>,
+        walker: Walker,
+        costs: Vec<[Cost; 2]>,
+        handicaps: Vec<Option<f32>>,
+    ) -> Paths {
+        let shortcuts = network.hierarchy.shortcuts(&network.streets, &costs);
         Paths { network, walker, costs, shortcuts, handicaps }
     }
 
     pub fn anchor(&self, at: LatLon) -> Result<Anchor, TravelError> {
+        self.step_on(at).map(|anchor| self.labelled(anchor))
+    }
+
+    /// An anchor for searches only: [`Paths::costs`] knows no way from it.
+    pub fn step_on(&self, at: LatLon) -> Result<Anchor, TravelError> {
         let foothold = self.foothold(at)?;
         let approach = self.walker.on_the_level(foothold.metres_off);
-        let mut anchor = Anchor { foothold, approach, label: Label::default() };
+        Ok(Anchor { foothold, approach, label: Label::default() })
+    }
+
+    /// The nearest point at which a vehicle can stop, with nothing added for getting there.
+    pub fn kerb(&self, at: LatLon, limit: f64) -> Option<Anchor> {
+        let foothold =
+            self.network.nearest(at.into(), limit, |edge| self.handicaps[edge].map(f64::from))?;
+        Some(self.labelled(Anchor { foothold, approach: Cost::ZERO, label: Label::default() }))
+    }
+
+    fn labelled(&self, mut anchor: Anchor) -> Anchor {
         anchor.label = self.network.hierarchy.label(&self.shortcuts, self.ends(&anchor));
-        Ok(anchor)
+        anchor
     }
 
     fn foothold(&self, at: LatLon) -> Result<Foothold, TravelError> {
@@ -82,7 +108,7 @@ impl Paths {
     }
 
     /// Each end of an anchor's edge, with the costs to it and from it.
-    fn ends(&self, anchor: &Anchor) -> [(u32, [Cost; 2]); 2] {
+    pub fn ends(&self, anchor: &Anchor) -> [(u32, [Cost; 2]); 2] {
         let Foothold { edge, share, .. } = anchor.foothold;
         let ([forward, back], edge) = (self.costs[edge], self.network.streets.edges()[edge]);
         let parts = |costs: [Cost; 2], share| costs.map(|cost| anchor.approach + cost.part(share));
@@ -117,7 +143,11 @@ impl Paths {
     /// From foothold to foothold, with the time and length from door to door.
     pub fn walk(&self, from: &Anchor, to: &Anchor) -> Result<Walk, TravelError> {
         let ([starts, goals], direct) = (self.termini(from, to), self.along(from, to));
-        match self.network.search(&self.costs, starts, goals).filter(|way| way.cost < direct) {
+        match self
+            .network
+            .search(&self.costs, starts, goals)
+            .filter(|way| way.cost < direct.min(Cost::NEVER))
+        {
             Some(way) => Ok(self.trace(from, to, way)),
             None if direct.is_possible() => {
                 let mut trace = Trace { network: &self.network, walk: Walk::default(), steps: 0.0 };

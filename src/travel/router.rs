@@ -34,7 +34,8 @@ struct Stop {
 
 impl Router {
     pub fn new(city: &City, walker: Walker) -> Router {
-        let network = (!city.streets.is_empty()).then(|| Network::new(city.streets.clone()));
+        let network =
+            (!city.streets.is_empty()).then(|| Arc::new(Network::new(city.streets.clone())));
         Router {
             walker,
             paths: network.map(|network| Paths::new(network, walker)),
@@ -126,6 +127,15 @@ impl Router {
         Some(PleasantWalk { walk: door_to_door(found.walk, from, to), ..found })
     }
 
+    pub(super) fn paths(&self) -> Option<&Paths> {
+        self.paths.as_ref()
+    }
+
+    /// The estimate for a city without streets.
+    pub(super) fn as_the_crow_flies(&self, from: LatLon, to: LatLon) -> Cost {
+        self.walker.on_the_level(from.metres_to(to) * DETOUR)
+    }
+
     fn stop(&mut self, at: LatLon) -> Result<Stop, TravelError> {
         if !at.is_on_earth() {
             return Err(TravelError::OffTheGlobe { lat: at.lat, lon: at.lon });
@@ -147,7 +157,7 @@ impl Router {
         match (&self.paths, &a.anchor, &b.anchor) {
             _ if a.at == b.at => [Cost::ZERO; 2],
             (Some(paths), Some(a), Some(b)) => paths.costs(a, b),
-            _ => [self.walker.on_the_level(a.at.metres_to(b.at) * DETOUR); 2],
+            _ => [self.as_the_crow_flies(a.at, b.at); 2],
         }
     }
 }

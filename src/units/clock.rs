@@ -7,7 +7,9 @@ use serde::{Deserialize, Serialize};
 use super::{HOUR, MINUTE, Seconds};
 
 /// Wall-clock seconds after a day's midnight, written `HH:MM`. `26:00` is two the next morning.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify), tsify(type = "string"))]
 #[serde(try_from = "String", into = "String")]
 pub struct Clock(pub Seconds);

@@ -55,7 +55,7 @@ fn bad_wishes_are_named() {
         (json!({ "mustSee": [ZOO], "never": [ZOO] }), "both wanted and ruled out"),
         (json!({ "interests": { "musuem": 5 } }), "\"musuem\" is not a category"),
         (json!({ "interests": { "park": 6 } }), "from 0 to 5"),
-        (json!({ "modes": ["walk", "transit"] }), "\"transit\" is not supported"),
+        (json!({ "travel": { "fare": -1 } }), "the fare is -1"),
         (json!({ "modes": ["zeppelin"] }), "zeppelin"),
         (json!({ "group": { "objective": "min" } }), "missing field `members`"),
         (json!({ "budget": { "money": -1 } }), "the money budget is -1"),

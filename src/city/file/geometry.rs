@@ -73,11 +73,11 @@ struct StoredStreets {
     amounts: Vec<u16>,
 }
 
-pub fn write_streets(streets: &Streets) -> Vec<u8> {
+pub fn write_streets(streets: &Streets, grain: u16) -> Vec<u8> {
     let edges = || streets.edges.iter();
     binary(&StoredStreets {
-        junctions: Steps::of(streets.junctions.iter().copied(), 1),
-        bends: Steps::of(streets.bends.iter().copied(), 1),
+        junctions: Steps::of(streets.junctions.iter().copied(), grain),
+        bends: Steps::of(streets.bends.iter().copied(), grain),
         bend_counts: counts(&[&[0], &streets.bend_ends[..]].concat()),
         ends: differences(edges().flat_map(|edge| [edge.from as i32, edge.to as i32])),
         surfaces: edges().map(|edge| edge.surface as u8).collect(),

@@ -2,7 +2,7 @@
 //!
 //! A reader skips the tags it does not know, so a release can add sections without a new version.
 
-mod geometry;
+pub(super) mod geometry;
 mod parts;
 
 use std::{
@@ -149,7 +149,7 @@ impl<'a> CityFile<'a> {
             || Deflated::new(BASEMAP, &basemap.write()),
             || {
                 join(
-                    || Deflated::new(STREETS, &geometry::write_streets(&city.streets)),
+                    || Deflated::new(STREETS, &geometry::write_streets(&city.streets, 1)),
                     || text_sections(city),
                 )
             },

@@ -4,7 +4,7 @@ use std::{fmt, ops::Range};
 
 use rustc_hash::FxHashMap;
 
-use super::{MISSING, Nodes};
+use super::{MISSING, Nodes, Route};
 use crate::city::Point;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -66,6 +66,7 @@ struct Tag {
 
 #[derive(Default)]
 pub struct Block {
+    pub routes: Vec<Route>,
     nodes: Vec<(i64, Point)>,
     records: Vec<Record>,
     text: String,

@@ -4,6 +4,7 @@ mod block;
 mod json;
 mod nodes;
 mod pbf;
+mod route;
 mod text;
 mod xml;
 
@@ -14,6 +15,7 @@ use rustc_hash::FxHashMap;
 use block::Block;
 pub use block::{Element, ElementId, ElementType};
 use nodes::Nodes;
+pub use route::{Route, TRANSIT};
 
 use super::PackError;
 use crate::city::{Bounds, Point};
@@ -44,6 +46,7 @@ pub struct Extract {
 
     way_index: FxHashMap<i64, u32>,
     cut: Option<Bounds>,
+    routes: Vec<Route>,
 }
 
 impl Extract {
@@ -70,6 +73,7 @@ impl Extract {
 
     /// When cutting, a block's nodes must come no later than the ways that use them.
     fn add(&mut self, mut block: Block) -> Result<(), PackError> {
+        self.routes.append(&mut block.routes);
         let nodes = block.take_nodes();
         if self.cut.is_some() && !nodes.is_empty() && !self.ways.is_empty() {
             return Err(PackError::Unsorted);
@@ -124,6 +128,21 @@ impl Extract {
     /// Every node of an element that the file holds.
     pub fn nodes<'a>(&'a self, element: Element<'a>) -> impl Iterator<Item = u32> + use<'a> {
         self.members(element).flat_map(|member| self.runs(member)).flatten().copied()
+    }
+
+    /// The lines of public transport.
+    pub fn routes(&self) -> &[Route] {
+        &self.routes
+    }
+
+    /// The index of the node with this id, if the file holds it.
+    pub fn node(&self, id: i64) -> Option<u32> {
+        self.nodes.find(id, &mut 0)
+    }
+
+    pub fn way(&self, id: i64) -> Option<Element<'_>> {
+        let (block, record) = self.ways[*self.way_index.get(&id)? as usize];
+        Some(self.blocks[block as usize].element(record))
     }
 
     /// The position of every node, by its index.

@@ -7,7 +7,7 @@ use osmpbf::{Blob, BlobDecode, BlobReader, HeaderBlock, PrimitiveBlock, RelMembe
 use rayon::prelude::*;
 
 use super::{
-    Block, ElementId, ElementType, Extract,
+    Block, ElementId, ElementType, Extract, Route,
     block::{is_useful_key, is_useful_relation},
 };
 use crate::{
@@ -137,6 +137,11 @@ fn decode_primitives(primitives: &PrimitiveBlock) -> Decoded {
                     relation.members().filter(|member| member.member_type == RelMemberType::Way);
                 let ways = ways.map(|member| member.member_id);
                 block.add_element(id(ElementType::Relation, relation.id()), tags(), ways);
+            } else {
+                let members =
+                    relation.members().filter(|m| m.member_type != RelMemberType::Relation);
+                let members = members.map(|m| (m.member_id, m.member_type == RelMemberType::Node));
+                block.routes.extend(Route::new(&tags().collect::<Vec<_>>(), members));
             }
         }
     }

@@ -6,7 +6,7 @@ use chrono::NaiveDate;
 use serde::Deserialize;
 
 use super::{
-    Block, ElementId, ElementType, Extract,
+    Block, ElementId, ElementType, Extract, Route,
     block::{is_useful_key, is_useful_relation},
 };
 use crate::{
@@ -83,6 +83,11 @@ impl Written {
             "relation" if self.tags.get("type").is_some_and(|kind| is_useful_relation(kind)) => {
                 let ways = self.add_ways(block);
                 block.add_element(id(ElementType::Relation), tags, ways.into_iter());
+            }
+            "relation" => {
+                let members = self.members.iter().filter(|member| member.kind != "relation");
+                let members = members.map(|member| (member.id, member.kind == "node"));
+                block.routes.extend(Route::new(&tags.collect::<Vec<_>>(), members));
             }
             _ => {}
         }

@@ -1,14 +1,15 @@
 //! The Overpass query for a city. Its reply goes to [`crate::import::pack`], with the same box.
 
 use super::ServiceError;
-use crate::{city::Bounds, units::LatLon};
+use crate::{city::Bounds, import::osm::TRANSIT, units::LatLon};
 
 const LARGEST_SQUARE_KM: f64 = 150.0;
 /// Houses are most of a reply and only decorate the map, so a larger box goes without them.
 const LARGEST_WITH_HOUSES: f64 = 30.0;
 
 const WAYS_AND_NODES: &str = "way[route=ferry];way[railway];node[place];node[entrance];node[barrier];\
-    node[highway=elevator];node[railway=station];node[railway=halt];";
+    node[highway=elevator];node[railway=station];node[railway=halt];\
+    node[railway=tram_stop];node[public_transport];";
 
 /// What may be a node, a way or a relation.
 const FILTERS: [&str; 14] = [
@@ -47,6 +48,7 @@ pub fn overpass_query(bounds: Bounds) -> Result<String, ServiceError> {
     let settings =
         format!("[out:json][timeout:180][bbox:{south:.5},{west:.5},{north:.5},{east:.5}];");
     Ok(format!(
-        "{settings}\n{LOCAL_RELATION}->.local;\n({wanted}{WAYS_AND_NODES});\nout body qt;>;out skel qt;"
+        "{settings}\n{LOCAL_RELATION}->.local;\n({wanted}{WAYS_AND_NODES});\nout body qt;>;out skel qt;\n\
+         rel[type=route][route~\"^({TRANSIT})$\"];out body qt;"
     ))
 }

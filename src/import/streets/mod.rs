@@ -10,6 +10,7 @@ use super::{
     outline::{Ground, is_plaza},
 };
 use crate::city::{Edge, Point, Streets, Surface, Traits};
+pub use tags::duration;
 use tags::{LIFT_SECONDS, Obstacle};
 
 /// Streets are followed this far outside the city's box.

@@ -116,7 +116,7 @@ fn incline(value: &str) -> Option<f64> {
 }
 
 /// Seconds, from `mm`, `hh:mm` or `hh:mm:ss`.
-fn duration(value: &str) -> Option<f64> {
+pub fn duration(value: &str) -> Option<f64> {
     let parts: Option<Vec<u16>> = value.split(':').map(|part| part.parse().ok()).collect();
     let seconds =
         |h: u16, m: u16, s: u16| f64::from(h) * 3600.0 + f64::from(m) * 60.0 + f64::from(s);

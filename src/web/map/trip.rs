@@ -4,11 +4,14 @@ use serde::Deserialize;
 use tsify::Tsify;
 
 use super::scene::{Line, Pin, Scene};
-use crate::plan::{DayPlan, Itinerary, Leg, Waypoint};
+use crate::plan::{DayPlan, Itinerary, Leg, Ride, Waypoint};
 use crate::units::LatLon;
 
 /// The style sheet has this many colours for days.
 const DAY_COLOURS: usize = 6;
+
+/// A line with a longer name is called by its vehicle.
+const LONGEST_BADGE: usize = 6;
 
 /// What a panel points out on the map.
 #[derive(Default, Deserialize, Tsify)]
@@ -75,6 +78,7 @@ fn add_day(scene: &mut Scene, day: &DayPlan, colour: &str, selected: Option<&str
     for (leg, done) in legs(day) {
         let class = format!("{colour} {}", flag("done", done));
         scene.lines.push(Line { path: positions(leg).collect(), class });
+        leg.rides.iter().filter(|_| !done).for_each(|ride| add_ride(scene, leg, ride, colour));
     }
     for stop in &day.stops {
         // From the door, where the walk ends, to the middle of the place.
@@ -100,6 +104,30 @@ fn add_day(scene: &mut Scene, day: &DayPlan, colour: &str, selected: Option<&str
             spreads: true,
         });
     }
+}
+
+/// A broad line with a core, between two halts, and the name of the line half way.
+fn add_ride(scene: &mut Scene, leg: &Leg, ride: &Ride, colour: &str) {
+    let path: Vec<LatLon> =
+        leg.path_of(ride).iter().map(|&[lat, lon]| LatLon { lat, lon }).collect();
+    let [from, .., to] = path[..] else { return };
+    let title = format!("{} {}", ride.vehicle.label(), ride.line);
+    for (at, name) in [(from, &ride.from), (to, &ride.to)] {
+        scene.pins.push(Pin::dot(
+            at,
+            if name.is_empty() { &title } else { name },
+            &format!("halt {colour}"),
+        ));
+    }
+    let is_short = (1..=LONGEST_BADGE).contains(&ride.line.chars().count());
+    let label = if is_short { &ride.line } else { ride.vehicle.label() }.to_owned();
+    let [a, b] = [(path.len() - 1) / 2, path.len() / 2].map(|index| path[index]);
+    let middle = LatLon { lat: a.lat.midpoint(b.lat), lon: a.lon.midpoint(b.lon) };
+    scene.pins.push(Pin { label, ..Pin::dot(middle, &title, &format!("line {colour}")) });
+    let core = if ride.estimated { "core estimated" } else { "core" };
+    scene.lines.extend(
+        ["ride", core].map(|class| Line { path: path.clone(), class: format!("{colour} {class}") }),
+    );
 }
 
 /// Each leg, and whether it has been walked.
