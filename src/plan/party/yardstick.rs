@@ -83,7 +83,9 @@ impl Sketch {
         let model = self.model(Pool::Shortlist)?;
         let mut problem = model.problem.clone();
         let scores = model.scores_by_member();
-        model.aim(&mut problem, &scores, &[1], Next::Afresh);
+        // With one member any yardstick will do that no single visit exceeds.
+        let highest = scores[0].iter().max().map_or(0, |&score| score.into());
+        model.aim(&mut problem, &scores, &[highest], Next::Afresh);
         let limit = Limit::Effort(EFFORT.0 + EFFORT.1 * problem.routes.len() as u64);
         let tour =
             solve(&problem, &Settings { solver: Solver::Lns, seed: 1, limit, start: None })?.tour;
@@ -97,8 +99,11 @@ impl Sketch {
 
     /// The places that a shortlist needs in order to serve every member.
     pub(in crate::plan) fn favourites(&self, brief: &Brief) -> Vec<usize> {
-        let members = self.trip.request.group.iter().flat_map(|party| &party.members);
-        let rated = members.flat_map(|member| &member.ratings);
+        let Some(party) = brief.request.group.as_ref().filter(|party| party.agreed.is_empty())
+        else {
+            return Vec::new();
+        };
+        let rated = party.members.iter().flat_map(|member| &member.ratings);
         let liked = rated.filter(|(_, stars)| **stars > Interests::NEUTRAL).map(|(id, _)| id);
         let own = self.trip.yardsticks.iter().flat_map(|yardstick| &yardstick.places);
         let places = own.chain(liked.take(200)).filter_map(|id| brief.places.find(id));
