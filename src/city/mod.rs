@@ -3,6 +3,7 @@
 mod basemap;
 mod category;
 mod file;
+mod habits;
 mod hours;
 mod marks;
 mod meta;
@@ -22,6 +23,7 @@ use std::sync::Arc;
 pub use basemap::{Basemap, Layer, LayerKind, Shape};
 pub use category::{Category, Kind, Usual};
 pub use file::{CityFile, CityFileError, Part, Parts};
+pub use habits::Habits;
 pub use hours::{Certainty, Hours, HoursError, Opening, Period, check_hours};
 pub use marks::{Evidence, Marks};
 pub use meta::{Holidays, Meta};

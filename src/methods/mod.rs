@@ -120,7 +120,10 @@ impl Shaper for Sources {
         let method = Method::named(request.method.as_deref().unwrap_or_default())?;
         let mut shaping = Shaping::new(planner, request, profile, self);
         shaping.note(format!("Planned by the method {}. {}.", method.name, method.summary));
-        (method.recipe)(&mut shaping)?;
+        match (method.recipe)(&mut shaping) {
+            Err(PlanError::Method(cause)) if cause == shaping::NO_SIGHTS => shaping.note(cause),
+            outcome => outcome?,
+        }
         let Shaping { request, solver, notes, .. } = shaping;
         request.validate().map(|()| Shaped { request, solver, notes })
     }

@@ -12,6 +12,7 @@ use crate::{
     units::LatLon,
 };
 
+pub(super) const NO_SIGHTS: &str = "The city has no sights for it to choose among.";
 /// The score, at neutral interest, of the place that a method likes best.
 const BEST_SCORE: f64 = 12_000.0;
 /// The share of that score which is left to a place of which a method knows nothing.
@@ -81,9 +82,7 @@ impl<'a> Shaping<'a> {
     pub fn consult(&mut self) -> Result<(Rc<Archive>, Query), PlanError> {
         let (history, visitor, source) = self.sources.for_trip(self);
         if history.pois.is_empty() {
-            return Err(PlanError::Method(
-                "the city has no sights for a method to choose among".into(),
-            ));
+            return Err(PlanError::Method(NO_SIGHTS.to_owned()));
         }
         self.note(source);
         let nearest = |at: LatLon| {

@@ -31,6 +31,7 @@ pub(super) struct Atlas {
     router: RefCell<Router>,
     /// For the router's present walker, by the bits of both ends.
     walks: RefCell<BTreeMap<[u64; 4], Rc<Walk>>>,
+    pub habits: OnceCell<Option<crate::city::Habits>>,
     rhythms: OnceCell<Result<Rhythms, CityFileError>>,
     /// By charm, its score for each edge.
     charms: RefCell<Vec<(Charm, Rc<[f32]>)>>,
@@ -54,6 +55,7 @@ impl Atlas {
             openings: RefCell::default(),
             router: RefCell::new(Router::new(&city, Walker::default())),
             walks: RefCell::default(),
+            habits: OnceCell::new(),
             rhythms: OnceCell::new(),
             charms: RefCell::default(),
             city,

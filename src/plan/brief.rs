@@ -119,9 +119,7 @@ impl Brief {
             favourites: Vec::new(),
             never: never.filter(|place| !wants.contains_key(place)).collect(),
             minutes: minutes.filter_map(|(id, &own)| Some((places.find(id)?, own))).collect(),
-            appeal: (request.appeal.iter())
-                .filter_map(|(id, &factor)| Some((places.find(id)?, factor)))
-                .collect(),
+            appeal,
             hourly: Hourly::new(atlas, request, &taste, &frames, places.count())?,
             language: profile.language.clone(),
             places,

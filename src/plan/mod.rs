@@ -15,6 +15,7 @@ mod error;
 mod fleet;
 mod forecast;
 mod frame;
+mod habits;
 mod hourly;
 mod insertion;
 mod itinerary;

@@ -69,6 +69,8 @@ pub fn store_visits(
     }
     let unmatched = ids.iter().filter(|id| id.is_none()).count();
 
+    let ids: Vec<Option<String>> = ids.into_iter().map(|id| id.map(str::to_owned)).collect();
+
     let before = city.places.len();
     for ((poi, id), _) in history.pois.iter().zip(&new_ids).zip(matches).filter(|p| p.1.is_none()) {
         if figures.places.iter().any(|place| place.id == *id) && city.index_of(id).is_none() {
@@ -78,6 +80,9 @@ pub fn store_visits(
     }
     city.places.sort_by_key(|place| Reverse(place.fame));
     city.parts.set(&figures);
+    let places: Vec<_> = ids.iter().map(|id| city.place(id.as_ref()?)).collect();
+    let habits = history.among(&places).habits(least);
+    city.parts.set(&habits);
 
     let (places, moves, added) =
         (figures.places.len(), figures.moves.len(), city.places.len() - before);

@@ -76,6 +76,13 @@ impl Counts {
         self.seen[visitor as usize].iter().copied().filter(|&(_, times)| times > 0)
     }
 
+    /// The distinct visitors who had both places in one outing.
+    pub fn companions(&self, one: usize, other: usize) -> usize {
+        let routes = self.through[one].iter().map(|&index| &self.routes[index]);
+        let with_both = routes.filter(|(_, route)| route.contains(&other));
+        with_both.map(|(visitor, _)| visitor).collect::<std::collections::BTreeSet<_>>().len()
+    }
+
     fn add(&mut self, visitor: u32, route: &[usize], sign: i32) {
         for (index, &poi) in route.iter().enumerate() {
             let (times, is_new) = entry(&mut self.seen[visitor as usize], poi);

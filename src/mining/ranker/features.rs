@@ -8,7 +8,7 @@ use super::{
     field::{Field, Ground, normalise},
 };
 
-pub const COUNT: usize = 28;
+pub const COUNT: usize = 29;
 pub type Features = [f32; COUNT];
 
 /// The weights before a city has taught anything, in the order of [`features`].
@@ -42,9 +42,6 @@ impl Trails {
         let zeros = || vec![0.0; field.places.len()];
         let [mut between, mut alike, mut own, mut neighbours, mut shared] =
             [(); 5].map(|()| zeros());
-        let add = |sums: &mut [f32], places: &[usize], weight: f32| {
-            places.iter().filter_map(|&poi| field.slots[poi]).for_each(|slot| sums[slot] += weight);
-        };
         for (_, route) in counts.through[ask.start].iter().map(|&index| &counts.routes[index]) {
             let position = |end: usize| route.iter().position(|&poi| poi == end);
             let (Some(start), Some(end)) = (position(ask.start), position(ask.end)) else {
@@ -53,13 +50,13 @@ impl Trails {
             let inner = route.get(start.min(end) + 1..start.max(end)).unwrap_or_default();
             let direction = if start < end { 1.0 } else { 0.5 };
             let unlike = (1 + inner.len().abs_diff(ask.stops)) * inner.len().max(1);
-            add(&mut between, inner, 1.0);
-            add(&mut alike, inner, direction / unlike as f32);
+            field.add(&mut between, inner, 1.0);
+            field.add(&mut alike, inner, direction / unlike as f32);
         }
         for &index in counts.through[ask.start].iter().chain(&counts.through[ask.end]) {
             let (visitor, route) = &counts.routes[index];
             if Some(*visitor) == ask.visitor {
-                add(&mut own, route, 1.0);
+                field.add(&mut own, route, 1.0);
             }
         }
 
@@ -88,9 +85,30 @@ impl Trails {
     }
 }
 
+/// By slot of the field, the outings that had it as a stop, weighed by how near their ends were to
+/// this one's and how like it in length. It speaks where few people had the very same ends.
+fn nearby(counts: &Counts, ground: &Ground, field: &Field, ask: &Ask) -> Vec<f32> {
+    let closeness = |start: usize, end: usize| {
+        let apart = ground.apart(start, ask.start) + ground.apart(end, ask.end);
+        let spread = 1.0 + 4.0 * apart * apart;
+        1.0 / (spread * spread)
+    };
+    let mut sums = vec![0.0; field.places.len()];
+    for (_, route) in &counts.routes {
+        let [first, inner @ .., last] = &route[..] else { continue };
+        if !inner.is_empty() {
+            let stops = inner.len() as f32;
+            let unlike = stops * (1.0 + ln(stops / ask.stops.max(1) as f32).abs());
+            let weight = (closeness(*first, *last) + 0.7 * closeness(*last, *first)) / unlike;
+            field.add(&mut sums, inner, weight);
+        }
+    }
+    sums
+}
+
 /// A row for each runner of the field.
 pub fn features(counts: &Counts, ground: &Ground, field: &Field, ask: &Ask) -> Vec<Features> {
-    let trails = Trails::new(counts, field, ask);
+    let (trails, nearby) = (Trails::new(counts, field, ask), nearby(counts, ground, field, ask));
     let (by_moves, by_gravity) = (field.moves.bridge(ask.stops), field.gravity.bridge(ask.stops));
     let width = ground.categories.iter().max().map_or(0, |last| last + 1);
     let mut shares: Vec<f32> = counts.visitors.iter().map(|&count| count as f32 + 1.0).collect();
@@ -143,6 +161,7 @@ pub fn features(counts: &Counts, ground: &Ground, field: &Field, ask: &Ask) -> V
             near * length,
             been * length,
             detour * span,
+            ln(nearby[slot] + 0.5 * by_moves[slot] + 0.001),
         ]
     };
     field.places.iter().enumerate().skip(Field::FIRST_RUNNER).map(row).collect()

@@ -6,7 +6,7 @@ use crate::{city::Plane, mining::Past};
 /// The most places that compete, unless the outing is so long that it needs more.
 const RUNNERS: usize = 64;
 /// A move the other way counts this much.
-const BACKWARDS: f32 = 0.7;
+const BACKWARDS: f32 = 0.5;
 /// Each place is taken to have this many more moves, shared out by popularity and nearness.
 const PSEUDO_MOVES: f32 = 12.0;
 /// In units of [`Ground`]. It keeps two places at one spot from attracting without bound.
@@ -100,6 +100,11 @@ impl Field {
         }
         moves.iter_mut().for_each(|row| _ = normalise(row));
         Field { places, slots, gravity: Chain(gravity), moves: Chain(moves), density }
+    }
+
+    /// Adds to the sum, by slot, of each of the `pois` that is in the field.
+    pub fn add(&self, sums: &mut [f32], pois: &[usize], weight: f32) {
+        pois.iter().filter_map(|&poi| self.slots[poi]).for_each(|slot| sums[slot] += weight);
     }
 }
 

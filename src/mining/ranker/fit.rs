@@ -12,8 +12,6 @@ use crate::units::Random;
 const MOST_LESSONS: usize = 1200;
 /// What an outing counts for as it was, backwards, and for each of up to three stretches of it.
 const WEIGHTS: [f32; 5] = [0.6, 0.4, 0.3, 0.3, 0.3];
-/// An outing of `n` stops counts `n` to the power of this, since each is scored as one.
-const LENGTH_POWER: f32 = 0.3;
 /// How hard the weights are pulled towards the prior.
 const RIDGE: f64 = 20.0;
 const ROUNDS: usize = 4;
@@ -25,7 +23,7 @@ struct Lesson {
     rows: Vec<Features>,
     /// The rows that were stops.
     stops: Vec<usize>,
-    /// Of each stop.
+    /// Of each stop. They share the outing's, since each outing is scored as one.
     weight: f32,
 }
 
@@ -57,7 +55,7 @@ fn lessons(counts: &mut Counts, ground: &Ground) -> Vec<Lesson> {
                 Lesson {
                     rows: features(counts, ground, &field, &ask),
                     stops: inner.iter().filter_map(row).collect(),
-                    weight: weight * libm::powf(inner.len() as f32, LENGTH_POWER - 1.0),
+                    weight: weight / inner.len() as f32,
                 }
             }));
         }

@@ -5,6 +5,7 @@ mod counts;
 mod features;
 mod field;
 mod fit;
+mod habits;
 
 use std::rc::Rc;
 
