@@ -93,11 +93,6 @@ fn hybrid(past: Past, query: &Query, kinds: Option<Vec<usize>>) -> Advice {
 fn by_any_transport(trip: &mut Shaping) -> Result<(), PlanError> {
     if trip.request.modes.is_empty() {
         trip.request.modes = vec![Mode::Walk, Mode::Transit];
-        // A city without a timetable refuses the mode.
-        if trip.planner.prepare(&trip.request, trip.profile).is_err() {
-            trip.request.modes.clear();
-            trip.note("The city has no timetable for these days, so the way is on foot.");
-        }
     }
     trip.follow(samap)
 }

@@ -112,6 +112,11 @@ impl Brief {
         let wants = wants(request, &places);
         let never = request.never.iter().chain(&profile.never).filter_map(|id| places.find(id));
         let minutes = request.minutes.iter();
+        let mut appeal = BTreeMap::new();
+        let given = request.appeal.iter().filter_map(|(id, &by)| Some((places.find(id)?, by)));
+        for (place, factor) in given.chain(atlas.habitual(request)) {
+            *appeal.entry(place).or_insert(1.0) *= factor;
+        }
         let brief = Brief {
             atlas: Rc::clone(atlas),
             request: request.clone(),

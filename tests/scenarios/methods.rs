@@ -187,8 +187,13 @@ fn a_plain_plan_leans_to_where_visitors_went_from_its_start() {
     for (favourite, other) in [("node/3", "node/4"), ("node/4", "node/3")] {
         let mut city = town.city();
         let history = history(&city, &[&["node/1", favourite], &["node/2", other]]);
-        store_visits(&mut city, &Mined { history, report: MineReport::default() }, 5, false)
-            .unwrap();
+        store_visits(
+            &mut city,
+            &Mined { history, report: MineReport::default(), offsets: Default::default() },
+            5,
+            false,
+        )
+        .unwrap();
         let habits = city.parts.get::<Habits>().unwrap().unwrap();
         assert!(!format!("{habits:?}").contains("visitor"));
 
