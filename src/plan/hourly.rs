@@ -28,6 +28,9 @@ const QUIET_SCALE: f64 = 6.0;
 /// costs more than this share of its visit.
 const QUEUE_PRICE: f64 = 0.3;
 const DEAREST_QUEUE: f64 = 0.5;
+/// Where people were counted, the busiest spot also costs this many marginal stops. Without that,
+/// a day with time to spare would be filled with whatever is near, however crowded.
+const CROWD_PRICE: f64 = 3.0;
 /// A wanted sight may be seen in the dark, at this share of its worth.
 const IN_THE_DARK: f64 = 0.1;
 /// From this bustle on, a stop is said to be crowded.
@@ -189,6 +192,7 @@ impl Model {
     pub fn add_hourly(&mut self) {
         let (brief, problem) = (&self.brief, &mut self.problem);
         let price = f64::from(problem.objective.travel_price) / 1000.0 * QUEUE_PRICE;
+        let crowd_price = CROWD_PRICE * brief.request.quiet * f64::from(self.unit);
         let is_timed = |offer: &Offer| {
             offer.done.is_none()
                 && !matches!(offer.role, Role::Pause(_))
@@ -202,8 +206,12 @@ impl Model {
                     let wait = queue(time);
                     let factor = brief.factor(place, role, day, time + wait, length);
                     let share = (factor / brief.peak(place)).min(2.0);
+                    let clock = frame.clock(time + wait + length / 2).0;
+                    let bustle =
+                        brief.atlas.bustle(&brief.places[place], frame.date, clock).unwrap_or(0.0);
                     let score = f64::from(offer.node.score);
                     (score * (share - 1.0)
+                        - crowd_price * bustle * bustle
                         - (price * f64::from(wait)).min(DEAREST_QUEUE * score * share))
                         as Score
                 };

@@ -293,9 +293,9 @@ pub fn by_method(city: City, method: &str, days: Value) -> Itinerary {
 
 #[test]
 fn the_timely_methods_each_bring_their_own_piece() {
-    // Ride 0 is quick at 09:00 and ride 1 at 14:00; at the other's hour each has an hour's wait.
+    // Ride 0 first means waits of about 47 and 11 minutes; the other way round, 23 and 53.
     let plan = by_method(funfair(2), "persq", json!([day(TUESDAY, "13:00", "15:00")]));
-    assert_eq!(plan.days[0].stops[0].name, "Ride 1");
+    assert_eq!(plan.stops().map(|stop| &stop.name).collect::<Vec<_>>(), ["Ride 0", "Ride 1"]);
     assert!(plan.stops().all(|stop| stop.queue_minutes > 0));
 
     let mut town = Town::grid(3, 3);

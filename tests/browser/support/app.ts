@@ -82,7 +82,7 @@ export class App {
   async showPlace(name: string) {
     await this.press("Find a place");
     await this.search(name);
-    await expect(this.panel.getByText(/^Usually/)).toBeVisible();
+    await expect(this.panel.getByText(/^Usually/).first()).toBeVisible();
   }
 
   async close() {
