@@ -32,6 +32,12 @@ pub struct Supplements {
     /// A table of ratings by position, for beautiful, quiet and happy ways
     #[arg(long, value_name = "FILE")]
     ratings: Vec<PathBuf>,
+    /// Photos, check-ins, trips or tracks, mined as `flaneur mine` does with its usual settings
+    #[arg(long, value_name = "FILE")]
+    visits: Vec<PathBuf>,
+    /// A table of review texts by place
+    #[arg(long, value_name = "FILE")]
+    reviews: Vec<PathBuf>,
 }
 
 impl Supplements {
@@ -44,6 +50,8 @@ impl Supplements {
             (Supplement::Photos, &self.photos),
             (Supplement::Incidents, &self.incidents),
             (Supplement::Ratings, &self.ratings),
+            (Supplement::Visits, &self.visits),
+            (Supplement::Reviews, &self.reviews),
         ];
         all.into_iter().filter(|(_, paths)| !paths.is_empty())
     }

@@ -11,6 +11,7 @@ mod osm;
 mod outline;
 mod pack;
 mod places;
+mod reviews;
 mod services;
 pub mod sheet;
 mod streets;

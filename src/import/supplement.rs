@@ -6,7 +6,9 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     marks::{Marking, Squares},
+    reviews::Reviewed,
     transit::{add_timetable, add_traffic},
+    visits::add_visits,
     weeks::Readings,
 };
 use crate::city::City;
@@ -22,6 +24,8 @@ pub enum Supplement {
     Photos,
     Incidents,
     Ratings,
+    Visits,
+    Reviews,
 }
 
 /// A file, with the name that messages call it by.
@@ -61,6 +65,12 @@ impl Supplement {
             Supplement::Photos => mark(Marking::Photos)?,
             Supplement::Incidents => mark(Marking::Incidents)?,
             Supplement::Ratings => mark(Marking::Ratings)?,
+            Supplement::Visits => add_visits(&mut changed, files).map_err(blame(&names))?,
+            Supplement::Reviews => {
+                let mut reviewed = Reviewed::default();
+                each(files, |bytes| reviewed.read(bytes))?;
+                reviewed.store(&mut changed).map_err(blame(&names))?
+            }
             Supplement::Queues => {
                 each(files, |bytes| readings.read_waits(bytes))?;
                 readings.into_queues(&mut changed).map_err(blame(&names))?

@@ -146,6 +146,8 @@ impl NameIndex {
 
 /// Adds a place for each cluster of unmatched rows that enough visitors are in, the most visited
 /// first, and gives their number. The rows must be in order of visitor.
+///
+/// A quarter of all the visitors is always enough, so that one person's tracks make trips too.
 pub(super) fn discover(
     rows: &mut [Sighting],
     pois: &mut Vec<Poi>,
@@ -154,7 +156,8 @@ pub(super) fn discover(
     options: &MineOptions,
 ) -> usize {
     let (plane, radius) = (Plane::at(area.middle.into()), options.radius);
-    let least = usize::from(options.least_visitors);
+    let visitors = rows.chunk_by(|a, b| a.visitor == b.visitor).count();
+    let least = usize::from(options.least_visitors).min(visitors.div_ceil(4)).max(1);
     let mut loose: Vec<&mut Sighting> =
         rows.iter_mut().filter(|row| row.poi.is_none() && row.at.is_some()).collect();
     let points: Vec<[f64; 2]> =

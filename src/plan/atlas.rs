@@ -6,6 +6,7 @@ use std::{
     rc::Rc,
 };
 
+use super::hearsay::Hearsay;
 use super::{fleet::Fleet, hourly::Rhythms};
 use crate::{
     city::{City, CityFileError, Hours, Opening, Period, Place, Plane},
@@ -23,6 +24,7 @@ pub(super) struct Atlas {
     pub city: City,
     /// The median of the known prices, in cents.
     pub usual_price: u32,
+    pub hearsay: Result<Hearsay, CityFileError>,
     pub fleet: Fleet,
     ids: BTreeMap<String, usize>,
     plane: Plane,
@@ -38,7 +40,8 @@ pub(super) struct Atlas {
 }
 
 impl Atlas {
-    pub fn new(city: City) -> Atlas {
+    pub fn new(mut city: City) -> Atlas {
+        let hearsay = Hearsay::take_in(&mut city);
         let places = || city.places.iter().enumerate();
         let aliases = places().flat_map(|(at, p)| p.aliases.iter().map(move |id| (id.clone(), at)));
         let mut ids: BTreeMap<String, usize> = aliases.collect();
@@ -49,6 +52,7 @@ impl Atlas {
         Atlas {
             usual_price: prices.get(prices.len() / 2).copied().unwrap_or(FALLBACK_PRICE),
             fleet: Fleet::default(),
+            hearsay,
             ids,
             plane: Plane::at(city.meta.centre.into()),
             hours: RefCell::new(city.hours()),

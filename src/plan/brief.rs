@@ -9,6 +9,7 @@ use super::{
     Booking, Mode, Pause, Pin, PlanError, Request, Stop, Trip,
     atlas::Atlas,
     frame::Frame,
+    hearsay::Leanings,
     hourly::Hourly,
     mobility::Mobility,
     places::{Places, cents},
@@ -35,6 +36,7 @@ pub(super) struct Brief {
     pub mobility: Mobility,
     pub frames: Vec<Frame>,
     pub hourly: Hourly,
+    pub leanings: Leanings,
     pub wants: BTreeMap<usize, Want>,
     pub never: BTreeSet<usize>,
     /// By day, the stops that are behind the traveller.
@@ -95,7 +97,7 @@ impl Brief {
     pub fn new(atlas: &Rc<Atlas>, trip: &Trip, done: Vec<Vec<Stop>>) -> Result<Brief, PlanError> {
         let Trip { request, profile, .. } = trip;
         request.validate()?;
-        profile.interests.validate()?;
+        profile.validate()?;
         let places = Places::new(atlas, &request.places)?;
         let taste = Taste {
             interests: profile.interests.overruled_by(&request.interests),
@@ -126,6 +128,7 @@ impl Brief {
             minutes: minutes.filter_map(|(id, &own)| Some((places.find(id)?, own))).collect(),
             appeal,
             hourly: Hourly::new(atlas, request, &taste, &frames, places.count())?,
+            leanings: Leanings::new(atlas, trip, &taste.interests)?,
             language: profile.language.clone(),
             places,
             taste,
@@ -169,8 +172,10 @@ impl Brief {
     }
 
     pub fn appealing(&self, place: usize, score: Score) -> Score {
-        (f64::from(score) * self.appeal(place) * self.peak(place)).min(HIGHEST_SCORE).ceil()
-            as Score
+        let leaning = self.leanings.factor(place, self.places[place].kind);
+        (f64::from(score) * leaning * self.appeal(place) * self.peak(place))
+            .min(HIGHEST_SCORE)
+            .ceil() as Score
     }
 
     pub fn own_seconds(&self, place: usize) -> Option<Seconds> {
@@ -178,7 +183,8 @@ impl Brief {
     }
 
     pub fn visit_seconds(&self, place: usize) -> Seconds {
-        self.own_seconds(place).unwrap_or_else(|| self.taste.visit_seconds(&self.places[place]))
+        let usual = |place| self.leanings.stretched(place, self.taste.visit_seconds(place));
+        self.own_seconds(place).unwrap_or_else(|| usual(&self.places[place]))
     }
 
     pub fn bars_wheelchair(&self, place: usize) -> bool {

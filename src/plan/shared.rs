@@ -90,6 +90,13 @@ impl How {
 }
 
 impl SharedTrip {
+    /// The profile that it was planned for, with the trip's own interests.
+    #[cfg(feature = "import")]
+    pub fn tastes(self) -> Profile {
+        let interests = self.profile.interests.overruled_by(&self.request.interests);
+        Profile { interests, ..self.profile }
+    }
+
     /// The profile's name and its list of places visited elsewhere stay at home.
     pub fn of(trip: &Trip) -> SharedTrip {
         let days = trip.itinerary.days.iter().map(|day| {
@@ -107,7 +114,7 @@ impl SharedTrip {
             city: trip.city.clone(),
             name: trip.name.clone(),
             request: trip.request.clone(),
-            profile: Profile { name: String::new(), never: Vec::new(), ..trip.profile.clone() },
+            profile: trip.profile.for_sharing(),
             progress: trip.progress.clone(),
             days: days.collect(),
             yardsticks: trip.yardsticks.clone(),

@@ -148,7 +148,7 @@ impl Request {
 impl Trip {
     pub fn validate(&self) -> Result<(), PlanError> {
         self.request.validate()?;
-        self.profile.interests.validate()?;
+        self.profile.validate()?;
         self.matches_its_days()
     }
 

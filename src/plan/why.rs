@@ -82,6 +82,9 @@ impl Model {
                 self.brief.topic_of(offer.place).label()
             ));
         }
+        if self.brief.leanings.favours(place.kind) {
+            return Some(" Your profile leans towards such places.".to_owned());
+        }
         (request.prefer_indoors && place.indoor && offer.role.enters())
             .then(|| " It is indoors.".to_owned())
     }

@@ -4,10 +4,11 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::Topic;
+use super::{Lesson, Topic};
 use crate::{
-    city::{Category, Kind},
+    city::{Activity, Category, Kind},
     travel::Access,
+    units::{AgeBand, PartyKind},
 };
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -16,6 +17,10 @@ pub enum TasteError {
     UnknownTopic(String),
     #[error("the interest in {0} is {1}, and interests run from 0 to 5")]
     Stars(Topic, f32),
+    #[error(
+        "a profile holds up to {0} lessons, with leans from -1.5 to 1 and stretches from 0.25 to 3"
+    )]
+    Lessons(usize),
 }
 
 fn category_names() -> String {
@@ -40,6 +45,17 @@ pub struct Profile {
     /// A code such as `en`. Places are named in this language where the map can.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub language: Option<String>,
+    /// With `age`, it gives a first guess at the interests that are not stated.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub party: Option<PartyKind>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub age: Option<AgeBand>,
+    /// They count where a city's reviews tell of them.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub activities: Vec<Activity>,
+    /// The oldest first.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub lessons: Vec<Lesson>,
 }
 
 /// Stars from 0 (not at all) to 5. A kind has its category's, and a category 3, where not given.

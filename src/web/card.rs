@@ -4,8 +4,8 @@ use serde::Serialize;
 use tsify::Tsify;
 use wasm_bindgen::JsError;
 
-use crate::city::{Category, Opening, Place, Wheelchair};
-use crate::plan::{DayCurve, Planner, Sight, Trip};
+use crate::city::{Category, Kind, Opening, Place, Wheelchair};
+use crate::plan::{DayCurve, Planner, Reputation, Sight, Trip};
 use crate::units::{Clock, DAY, LocalDate};
 
 /// Places this close share a symbol on the map, so each card leads to the others.
@@ -23,6 +23,7 @@ pub struct PlaceCard {
     category: Category,
     /// Such as "Cathedral".
     kind: &'static str,
+    kind_name: Kind,
     minutes: u16,
     date: LocalDate,
     /// On that date, such as "Open 10:00–18:00".
@@ -38,6 +39,7 @@ pub struct PlaceCard {
     links: Vec<(&'static str, String)>,
     also_here: Vec<Sight>,
     curves: Vec<DayCurve>,
+    reputation: Reputation,
 }
 
 impl PlaceCard {
@@ -64,6 +66,7 @@ impl PlaceCard {
             lon: place.at.lon,
             category: place.category(),
             kind: place.kind.label(),
+            kind_name: place.kind,
             minutes: place.minutes,
             date,
             hours: hours_in_words(&opening),
@@ -80,6 +83,7 @@ impl PlaceCard {
             links: links(&place),
             also_here: beside.map(sight).collect(),
             curves: planner.day_curves(&place, date),
+            reputation: planner.reputation(&place, date),
             id: place.id,
             rule: place.opening_hours,
             cuisine: place.cuisine.map(|kinds| kinds.replace(';', ", ").replace('_', " ")),

@@ -13,6 +13,7 @@ mod group;
 #[cfg(feature = "import")]
 mod instance;
 mod js;
+mod lessons;
 mod map;
 mod mercator;
 #[cfg(feature = "import")]

@@ -7,7 +7,7 @@ use wasm_bindgen::prelude::*;
 
 use super::card::PlaceCard;
 use super::js::{Js, JsList, give, give_all, json, seconds, take};
-use crate::city::{City, Crowds, Found, Queues, Search};
+use crate::city::{Activity, City, Crowds, Found, Queues, Search};
 use crate::export::read_link;
 use crate::plan::{
     Edit, FORECAST_SERVICE, Flag, Forecast, Itinerary, LeftOut, Moment, Planner, Prepared, Request,
@@ -37,6 +37,8 @@ pub struct CitySummary {
     name: String,
     credit: String,
     data_date: Option<LocalDate>,
+    /// Those that its reviews tell of, with their labels.
+    activities: Vec<(Activity, &'static str)>,
     has_queues: bool,
     has_crowds: bool,
 }
@@ -65,7 +67,9 @@ impl CityPlanner {
         let (name, credit) = (meta.name.clone(), meta.credit.clone());
         let parts = &self.planner.city().parts;
         let (has_queues, has_crowds) = (parts.has::<Queues>(), parts.has::<Crowds>());
+        let activities = self.planner.activities().into_iter().map(|a| (a, a.label())).collect();
         give(&CitySummary {
+            activities,
             name,
             credit,
             data_date: meta.data_date.map(LocalDate),

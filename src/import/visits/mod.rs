@@ -8,7 +8,7 @@ mod table;
 mod tracks;
 mod tripbuilder;
 
-pub use store::{add_visits, city_of_visits, match_places, store_visits};
+pub use store::{add_visits, city_of_visits, figures_file, match_places, store_visits};
 pub use tracks::read_tracks;
 
 use super::{
@@ -51,6 +51,10 @@ pub enum VisitsError {
     TooFew(u16),
     #[error(transparent)]
     List(#[from] super::ListError),
+    #[error(transparent)]
+    City(#[from] crate::city::CityFileError),
+    #[error("the city file has no figures of visits to this city's places")]
+    NoFigures,
 }
 
 /// Reads one file into the evidence. Photo files and tracks that name no owner belong to the folder

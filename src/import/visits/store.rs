@@ -1,12 +1,12 @@
 //! Mined visits enter a city, as figures.
 
-use std::cmp::Reverse;
+use std::{cmp::Reverse, sync::Arc};
 
 use super::{VisitsError, read_visits};
 use crate::{
-    city::{Category, City, Kind, Place, fold},
+    city::{Basemap, Category, City, CityFile, Habits, Kind, Parts, Place, VisitFigures, fold},
     import::{
-        Entry, PackOptions, PlaceList,
+        Entry, NamedFile, PackOptions, PlaceList,
         list::words::{kind, kind_in_name},
     },
     mining::{Evidence, History, MineOptions, Mined, Poi},
@@ -17,12 +17,70 @@ const SAME_PLACE_METRES: f64 = 100.0;
 /// What a discovered place starts from, before its visitors have their say.
 const DISCOVERED_FAME: u8 = 30;
 
-/// Mines one file, or a zip of several, with the usual settings. Gives the report, a line each.
-pub fn add_visits(city: &mut City, bytes: &[u8]) -> Result<Vec<String>, VisitsError> {
+/// Mines the files with the usual settings, and gives the report, a line each. A city file gives
+/// the figures that it already has.
+pub fn add_visits(city: &mut City, files: &[NamedFile]) -> Result<Vec<String>, VisitsError> {
+    if let Some(file) = files.iter().rfind(|file| CityFile::recognises(file.bytes)) {
+        return adopt(city, City::from_bytes(file.bytes)?);
+    }
     let (mut evidence, options) = (Evidence::default(), MineOptions::default());
-    read_visits(&mut evidence, "", bytes)?;
+    let path = |name| if files.len() > 1 { name } else { "" };
+    files.iter().try_for_each(|file| read_visits(&mut evidence, path(file.name), file.bytes))?;
     let mined = evidence.mine(Some(city), &options, &mut |_| ())?;
     Ok([mined.report.lines(), store_visits(city, &mined, options.least_visitors, false)?].concat())
+}
+
+/// A city file with nothing but what [`store_visits`] would add to `city`. Unlike the files that
+/// were mined, it may be kept and passed on.
+pub fn figures_file(
+    city: &City,
+    mined: &Mined,
+    least: u16,
+    add_places: bool,
+) -> Result<Vec<u8>, VisitsError> {
+    let mut bare = City {
+        spots: Vec::new(),
+        streets: Arc::default(),
+        parts: Parts::default(),
+        ..city.clone()
+    };
+    store_visits(&mut bare, mined, least, add_places)?;
+    bare.places.retain(|place| add_places && place.id.starts_with(Poi::DISCOVERED));
+    Ok(CityFile::write(&bare, &Basemap::default()))
+}
+
+fn adopt(city: &mut City, source: City) -> Result<Vec<String>, VisitsError> {
+    let figures: VisitFigures = source.parts.get()?.ok_or(VisitsError::NoFigures)?;
+    let is_new = |place: &&Place| {
+        place.id.starts_with(Poi::DISCOVERED)
+            && city.meta.bounds.contains(place.at)
+            && city.index_of(&place.id).is_none()
+    };
+    let new: Vec<Place> = source.places.iter().filter(is_new).cloned().collect();
+    if new.is_empty() && figures.places.iter().all(|own| city.index_of(&own.id).is_none()) {
+        return Err(VisitsError::NoFigures);
+    }
+    Ok(install(city, &figures, &source.parts.get()?.unwrap_or_default(), new))
+}
+
+fn install(
+    city: &mut City,
+    figures: &VisitFigures,
+    habits: &Habits,
+    new: Vec<Place>,
+) -> Vec<String> {
+    let (places, moves, least) = (figures.places.len(), figures.moves.len(), figures.least);
+    let who = if figures.simulated { "simulated visitors" } else { "visitors" };
+    let stored = format!(
+        "Stored figures for {places} places and {moves} moves between them, each about {least} or \
+         more {who}."
+    );
+    let added = (!new.is_empty()).then(|| format!("Places added to the city: {}.", new.len()));
+    city.places.extend(new);
+    city.places.sort_by_key(|place| Reverse(place.fame));
+    city.parts.set(figures);
+    city.parts.set(habits);
+    [stored].into_iter().chain(added).collect()
 }
 
 /// For each place of the history, the index of the city's place that it is: by id, by name and
@@ -69,32 +127,22 @@ pub fn store_visits(
     }
     let unmatched = ids.iter().filter(|id| id.is_none()).count();
 
-    let ids: Vec<Option<String>> = ids.into_iter().map(|id| id.map(str::to_owned)).collect();
-
-    let before = city.places.len();
-    for ((poi, id), _) in history.pois.iter().zip(&new_ids).zip(matches).filter(|p| p.1.is_none()) {
-        if figures.places.iter().any(|place| place.id == *id) && city.index_of(id).is_none() {
+    let mut new: Vec<Place> = Vec::new();
+    for (poi, id) in history.pois.iter().zip(&new_ids) {
+        let is_known = || city.index_of(id).is_some() || new.iter().any(|place| place.id == *id);
+        if figures.places.iter().any(|place| place.id == *id) && !is_known() {
             let place = Place::new(id, poi.label(), poi.at, kind_of(poi));
-            city.places.push(Place { fame: DISCOVERED_FAME, ..place });
+            new.push(Place { fame: DISCOVERED_FAME, ..place });
         }
     }
-    city.places.sort_by_key(|place| Reverse(place.fame));
-    city.parts.set(&figures);
-    let places: Vec<_> = ids.iter().map(|id| city.place(id.as_ref()?)).collect();
+    let find = |id: &str| city.place(id).or_else(|| new.iter().find(|place| place.id == id));
+    let places: Vec<Option<&Place>> = ids.iter().map(|id| find((*id)?)).collect();
     let habits = history.among(&places).habits(least);
-    city.parts.set(&habits);
-
-    let (places, moves, added) =
-        (figures.places.len(), figures.moves.len(), city.places.len() - before);
-    let remarks = [
-        Some(format!(
-            "Stored figures for {places} places and {moves} moves between them, each about \
-             {least} or more visitors."
-        )),
-        (added > 0).then(|| format!("Places added to the city: {added}.")),
+    let mut remarks = install(city, &figures, &habits, new);
+    remarks.extend(
         (unmatched > 0).then(|| format!("Places of the data that the city lacks: {unmatched}.")),
-    ];
-    Ok(remarks.into_iter().flatten().collect())
+    );
+    Ok(remarks)
 }
 
 /// A city of the data's own places, with no streets: its distances are estimates. A place that too

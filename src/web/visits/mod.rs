@@ -2,6 +2,7 @@
 
 mod clusters;
 mod drawing;
+mod learning;
 
 use js_sys::{Array, Function, Uint8Array};
 use tsify::Ts;
@@ -112,7 +113,14 @@ impl VisitData {
         Ok(with_remarks(&file.rewrite(&city), remarks))
     }
 
-    /// The same for a new city of the data's own places, with no streets.
+    /// Only what `storeIn` adds to that city, as a small file that `addToCity` takes as visits.
+    #[wasm_bindgen(js_name = figuresFor)]
+    pub fn figures_for(&self, city_file: &[u8], add_places: bool) -> Result<Vec<u8>, JsError> {
+        let (city, least) = (City::from_bytes(city_file)?, self.options.least_visitors);
+        Ok(visits::figures_file(&city, &self.mined, least, add_places)?)
+    }
+
+    /// The same as `storeIn`, for a new city of the data's own places, with no streets.
     #[wasm_bindgen(js_name = toCity, unchecked_return_type = "[Uint8Array, string[]]")]
     pub fn to_city(&self, name: String) -> Result<Array, JsError> {
         let options = PackOptions { name: Some(name), ..PackOptions::default() };

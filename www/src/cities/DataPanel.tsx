@@ -1,4 +1,14 @@
-import { Camera, Hourglass, type LucideIcon, Siren, Star, Trash2, UsersRound } from "lucide-preact";
+import {
+  Camera,
+  Footprints,
+  MessageSquareText,
+  Hourglass,
+  type LucideIcon,
+  Siren,
+  Star,
+  Trash2,
+  UsersRound,
+} from "lucide-preact";
 import type { VNode } from "preact";
 import type { Supplement } from "../app/extras";
 import { city } from "../plan/state/city";
@@ -31,6 +41,13 @@ const KINDS: [Supplement, LucideIcon, title: string, hint: string][] = [
     "Street ratings",
     "A table with lat, lon and a rating up to 5, or beauty, quiet and happiness.",
   ],
+  [
+    "visits",
+    Footprints,
+    "Visits",
+    "Tables of photos, check-ins or trips. The Lab has more settings, and keeps no trails.",
+  ],
+  ["reviews", MessageSquareText, "Reviews", "A table with place and text, in English."],
 ];
 
 function Kept({ id, data }: { id: string; data: KeptData }): VNode {

@@ -11,7 +11,11 @@ import { correct, correctionsOf, opened, store } from "./shelf";
 /** Counts the changes, for views to follow. */
 export const dataChanges = signal(0);
 
-async function replace(id: string, kind: Supplement, files: KeptData["files"]): Promise<void> {
+export async function replaceData(
+  id: string,
+  kind: Supplement,
+  files: KeptData["files"],
+): Promise<void> {
   const [{ base, lists }, old] = [await opened(id), (await correctionsOf(id))?.data ?? []];
   const data = [
     ...old.filter((kept) => kept.kind !== kind),
@@ -39,16 +43,16 @@ export function addData(id: string, kind: Supplement, given: File[]): Promise<vo
       name: file.name,
       bytes: new Uint8Array(await file.arrayBuffer()),
     }));
-    await replace(id, kind, [...kept, ...(await Promise.all(read))]);
+    await replaceData(id, kind, [...kept, ...(await Promise.all(read))]);
   });
 }
 
 export function removeData(id: string, kind: Supplement): Promise<void> {
   return task("Nothing was removed.", async () => {
     const files = await filesOf(id, kind);
-    await replace(id, kind, []);
+    await replaceData(id, kind, []);
     const undo = (): Promise<void> =>
-      task("It was not brought back.", () => replace(id, kind, files));
+      task("It was not brought back.", () => replaceData(id, kind, files));
     notify({
       text: `Removed ${files.map(({ name }) => name).join(", ")}.`,
       action: { label: "Undo", run: undo },

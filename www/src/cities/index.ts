@@ -1,6 +1,8 @@
 /** All that the Plan view loads on demand. */
 
 import type { ComponentType } from "preact";
+import { FriendPanel } from "../learning/FriendPanel";
+import { TravelsPanel } from "../learning/TravelsPanel";
 import { type Extra, openPanel, panel } from "../plan/state/panels";
 import { PublishPanel } from "../publish/PublishPanel";
 import { AddCityPanel } from "./AddCityPanel";
@@ -19,6 +21,8 @@ export const panels: Record<Extra, ComponentType> = {
   data: DataPanel,
   cities: CitiesPanel,
   publish: PublishPanel,
+  travels: TravelsPanel,
+  friend: FriendPanel,
 };
 
 /** Overpass JSON can be either, so there the open panel decides. */

@@ -2,6 +2,7 @@
 
 import { expose, transfer } from "comlink";
 import init, * as rust from "../../../pkg/dist/flaneur";
+import { readVisitFiles } from "../lab/files";
 
 const bytesOf = async (blob: Blob): Promise<Uint8Array> => new Uint8Array(await blob.arrayBuffer());
 
@@ -40,6 +41,8 @@ const jobs = {
   applyLists: rust.applyLists,
   listWishes: rust.listWishes,
   rankCities: rust.rankCities,
+  learn: async (files: File[], cityFiles: Uint8Array[], tell: Tell): Promise<rust.TravelLessons> =>
+    (await readVisitFiles(files, [], (share) => tell(share))).lessons(cityFiles),
 
   async operate(
     file: Uint8Array,

@@ -2,6 +2,7 @@
 
 import { expose } from "comlink";
 import init, { type MineOptions, type VisitData, VisitFiles } from "../../../pkg/dist/flaneur";
+import { readVisitFiles } from "./files";
 
 /** All that is needed to make a data set again. */
 export interface Recipe {
@@ -15,19 +16,15 @@ const READING = 0.5;
 
 let data: VisitData | undefined;
 
-async function read({ source, cityFile }: Recipe, tell: (share: number) => void) {
+async function read(
+  { source, cityFile }: Recipe,
+  tell: (share: number) => void,
+): Promise<VisitFiles> {
   if ("visitors" in source) {
     if (!cityFile) throw new Error("simulated visitors need a city");
     return VisitFiles.simulated(cityFile, source.visitors, source.seed);
   }
-  const files = new VisitFiles();
-  for (const [index, file] of source.files.entries()) {
-    const path = source.paths[index] ?? file.name;
-    if (VisitFiles.wants(path, file.size))
-      files.add(path, new Uint8Array(await file.arrayBuffer()));
-    tell((READING * (index + 1)) / source.files.length);
-  }
-  return files;
+  return readVisitFiles(source.files, source.paths, (share) => tell(READING * share));
 }
 
 const engine = {

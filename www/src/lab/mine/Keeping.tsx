@@ -6,14 +6,16 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { describeCity } from "../../app/extras";
 import { attempt } from "../../app/notices";
-import { correct, freeId, opened, store } from "../../cities/shelf";
-import { newTrip, reloadCity } from "../../plan/state/library";
+import { replaceData } from "../../cities/data";
+import { correctionsOf, freeId, store } from "../../cities/shelf";
+import { newTrip } from "../../plan/state/library";
 import { trip } from "../../plan/state/trip";
-import { type CityCopy, keptCorrections } from "../../storage/cities";
+import { type CityCopy, keptCity } from "../../storage/cities";
 import { Button } from "../../ui/buttons";
 import { Input, Switch } from "../../ui/fields";
 import { saveFile } from "../../ui/files";
 import { Callout, Section } from "../../ui/layout";
+import { cityCopy } from "../cities";
 import { type DataSet, ask, work } from "../data";
 
 interface Stored extends CityCopy {
@@ -32,17 +34,14 @@ async function asNewCity(name: string, file: Uint8Array): Promise<CityCopy> {
   return copy;
 }
 
-/** The figures go under the user's lists, so that they stay when a list changes. */
+/** Only the figures are kept, as further data that every new edition of the city gets too. */
 async function intoCity(city: CityCopy, addPlaces: boolean): Promise<[CityCopy, string[]]> {
   const { id } = city.entry;
-  const { base, lists } = (await keptCorrections(id))
-    ? await opened(id)
-    : { base: city, lists: [] };
-  const [file, remarks] = await ask("storeIn", base.file ?? city.file, addPlaces);
-  const corrected = await correct({ entry: base.entry, file }, lists);
-  await store(corrected);
-  await reloadCity(id);
-  return [corrected.copy, remarks];
+  const bytes = await ask("figuresFor", city.file, addPlaces);
+  if (!(await keptCity(id))) await store({ copy: city, reports: [] });
+  await replaceData(id, "visits", [{ name: "Figures from the Lab", bytes }]);
+  const kept = (await correctionsOf(id))?.data?.find(({ kind }) => kind === "visits");
+  return [await cityCopy(id), kept?.remarks ?? []];
 }
 
 /** Simulated visitors go into a copy, so that they never colour the real city's plans. */

@@ -19,6 +19,12 @@ const EXTRAS = [
   ["publish", Globe, "Publish", "A site of your own, or one file for a USB stick"],
 ] as const;
 
+/** These open from Interests. */
+const TITLES: Partial<Record<Extra, string>> = {
+  travels: "Learn from my photos or tracks",
+  friend: "Start from a friend's profile",
+};
+
 async function load(): Promise<typeof import("../../cities")> {
   const extras = await import("../../cities");
   await extras.startExtras();
@@ -46,7 +52,7 @@ export function ExtraPanel({ which }: { which: Extra }): VNode {
   const { value: extras, error } = useAnswer(load, []);
   const Loaded = extras?.panels[which];
   return (
-    <Pane title={EXTRAS.find(([name]) => name === which)?.[2] ?? ""}>
+    <Pane title={EXTRAS.find(([name]) => name === which)?.[2] ?? TITLES[which] ?? ""}>
       {Loaded && <Loaded />}
       {!Loaded && !error && <progress aria-label="Loading" />}
       {error && (

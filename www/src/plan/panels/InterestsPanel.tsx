@@ -10,6 +10,7 @@ import { Glyph, symbols } from "../Glyph";
 import { summary } from "../itinerary/ItineraryPane";
 import { prefer, switchProfile } from "../state/editing";
 import { deleteProfile, profiles, saveProfile, usualProfile } from "../state/profiles";
+import { Activities, FirstGuess, Lessons } from "./Learning";
 import { Pane } from "./Pane";
 
 const NEUTRAL_STARS = 3;
@@ -85,6 +86,9 @@ export function InterestsPanel({ trip }: { trip: Trip }): VNode {
         options={PACES}
         onChange={(pace) => prefer(() => ({ pace }))}
       />
+      <Activities profile={profile} />
+      <FirstGuess profile={profile} />
+      <Lessons profile={profile} />
       <Profiles profile={profile} />
     </Pane>
   );

@@ -24,6 +24,7 @@ import { useMarks } from "./hooks";
 import { Pane } from "./Pane";
 import { PlaceActions, StopActions } from "./PlaceActions";
 import { PlaceWishes } from "./PlaceWishes";
+import { Reputation } from "./Reputation";
 
 function Facts({ card }: { card: PlaceCard }): VNode {
   const facts = [
@@ -116,6 +117,7 @@ export function PlacePanel(props: { trip: Trip; id: string; stop?: string }): VN
       {error && <Callout warning>{error}</Callout>}
       {card?.description && <p>{card.description}</p>}
       {card && <Facts card={card} />}
+      {card && <Reputation trip={trip} card={card} />}
       {card?.curves.map((curve) => (
         <DayChart key={curve.title} curve={curve} visit={stop?.arrive} />
       ))}

@@ -3,10 +3,12 @@
 import { batch, computed, effect, signal } from "@preact/signals";
 import {
   type Edit,
+  type Lesson,
   type Outcome,
   type Profile,
   type Request,
   type Trip,
+  lessonsOfEdit,
   solvers,
 } from "../../app/core";
 import { dismiss, notify, report } from "../../app/notices";
@@ -14,6 +16,7 @@ import type { Planning } from "../../engine/planning";
 import { remember, setting } from "../../storage/settings";
 import { counted, whileBusy } from "./busy";
 import { planning } from "./city";
+import { taught } from "./learning";
 import { makeUsual, saveProfile, storedProfile } from "./profiles";
 import { changes, commit, stepBack, stepForward, trip } from "./trip";
 
@@ -92,6 +95,7 @@ export async function edit(change: Change, telling: Telling = "briefly"): Promis
     const step = typeof change === "function" ? old && change(old) : change;
     if (!old || !step) return false;
     const outcome = await run(planning(), old, step);
+    outcome.trip = taught(outcome.trip, lessonsOfEdit(old, outcome.trip));
     commit(outcome.trip);
     if (telling === "fully") changes.value = outcome.changes;
     if (telling === "briefly" && outcome.changes.length > 0) announce(outcome);
@@ -158,6 +162,11 @@ export function prefer(
     const old = { ...trip.value, profile: changed(trip.value.profile) };
     commit((await run(planning(), old, instead)).trip);
   });
+}
+
+/** Adds to the profile, and leaves the plan as it stands. */
+export function teach(lessons: Lesson[]): Promise<void> {
+  return inTurn(() => trip.value && commit(taught(trip.value, lessons)));
 }
 
 export function switchProfile(profile: Profile): Promise<void> {

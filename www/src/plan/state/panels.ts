@@ -5,7 +5,7 @@ import type { LatLon, Marks } from "../../app/core";
 import { sheetHeight } from "../../ui/Sheet";
 
 /** The panels that are loaded on demand. */
-export type Extra = "addCity" | "lists" | "data" | "cities" | "publish";
+export type Extra = "addCity" | "lists" | "data" | "cities" | "publish" | "travels" | "friend";
 
 /** With neither, the list of members. */
 export interface PartyPage {
