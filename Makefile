@@ -66,6 +66,9 @@ bench: site pkg chromium
 	cargo build --locked --release
 	npx tsx benches/browser/run.ts
 	npx tsx benches/browser/classroom.ts
+	npx tsx benches/browser/groups.ts
+	cargo bench --locked --bench groups
+	benches/python benches/guides.py
 	benches/solver/run
 	benches/import/run.py
 	benches/python benches/exact/main.py

@@ -23,8 +23,8 @@ pub use link::{MAX_LINK_LENGTH, read_link, write_link};
 #[cfg(feature = "import")]
 pub use sealed::Sealed;
 pub use stored::{
-    Backup, MAX_STORED_BYTES, StoredError, checksum, read_backup, read_profile, read_trip,
-    write_backup, write_profile, write_trip,
+    Backup, Belonging, MAX_STORED_BYTES, StoredError, checksum, read_backup, read_profile,
+    read_trip, write_backup, write_profile, write_trip,
 };
 pub use table::{csv_of, guarded};
 pub use text::left_out_line;

@@ -29,6 +29,18 @@ pub enum StoredError {
 pub struct Backup {
     pub profiles: Vec<Profile>,
     pub trips: Vec<Trip>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub belongings: Vec<Belonging>,
+}
+
+/// Something else that the page keeps, in the form in which it does.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
+pub struct Belonging {
+    /// `city`, with its lists and data, or `local`, for a value in local storage.
+    pub kind: String,
+    pub name: String,
+    pub text: String,
 }
 
 #[derive(Deserialize)]

@@ -1,7 +1,10 @@
 import { readFile } from "node:fs/promises";
 import { expect, test } from "./support/app";
 
-test("sheets become groups with guides, and a bad sheet leaves them standing", async ({ page, site }) => {
+test("sheets become groups with guides, and a bad sheet leaves them standing", async ({
+  page,
+  site,
+}) => {
   const press = (name: string | RegExp) => page.getByRole("button", { name }).click();
   await page.goto(`${site.url}#lab/operator`);
   await press("Try simulated sheets");
@@ -18,7 +21,9 @@ test("sheets become groups with guides, and a bad sheet leaves them standing", a
   expect(new Set((await saved("All sheets")).match(/group-\d\.csv/g)).size).toBe(5);
 
   const buffer = Buffer.from("Name;Museum\nAna;7");
-  await page.getByLabel("Sheet of guides").setInputFiles({ name: "staff.csv", mimeType: "text/csv", buffer });
+  await page
+    .getByLabel("Sheet of guides")
+    .setInputFiles({ name: "staff.csv", mimeType: "text/csv", buffer });
   await press("Form groups");
   await expect(page.getByRole("alert")).toContainText('staff.csv: line 2: "7" under "museum"');
   await expect(heading).toBeVisible();

@@ -4,7 +4,11 @@ import { type App, PHONE, expect, test } from "./support/app";
 test.use(PHONE);
 
 const share = async (app: App, name: string) =>
-  Number(await app.panel.getByRole("meter", { name: `${name}'s satisfaction` }).getAttribute("aria-valuenow"));
+  Number(
+    await app.panel
+      .getByRole("meter", { name: `${name}'s satisfaction` })
+      .getAttribute("aria-valuenow"),
+  );
 
 /** Fills in an invitation as someone who wants parks and no museums. Gives the place she vetoes. */
 async function reply(phone: Page) {
@@ -19,7 +23,10 @@ async function reply(phone: Page) {
   return vetoed;
 }
 
-test("a companion replies from their own phone, and a damaged reply changes nothing", async ({ app, browser }) => {
+test("a companion replies from their own phone, and a damaged reply changes nothing", async ({
+  app,
+  browser,
+}) => {
   await app.press("Party");
   await app.press("Invite by link");
   await expect(app.panel.getByRole("img", { name: "QR code" })).toBeVisible();
@@ -33,7 +40,9 @@ test("a companion replies from their own phone, and a damaged reply changes noth
   const before = await app.plan();
   expect(before).toContain(vetoed);
   await app.page.goto(link.slice(0, -12));
-  await expect(app.page.getByText(/The link was not added. This companion's reply is damaged/)).toBeVisible();
+  await expect(
+    app.page.getByText(/The link was not added. This companion's reply is damaged/),
+  ).toBeVisible();
   const file = { name: "ana.json", mimeType: "application/json", buffer: Buffer.from("{}") };
   await app.panel.getByLabel("Companions' files").setInputFiles(file);
   await expect(app.page.getByText(/ana.json was not added. This is not a Flaneur/)).toBeVisible();
@@ -43,7 +52,9 @@ test("a companion replies from their own phone, and a damaged reply changes noth
   expect(await share(app, "Ana <b>")).toBeGreaterThan(50);
   await app.settled();
   await app.page.reload();
-  await expect(app.page.getByRole("region", { name: "Satisfaction" }).getByRole("meter")).toHaveCount(2);
+  await expect(
+    app.page.getByRole("region", { name: "Satisfaction" }).getByRole("meter"),
+  ).toHaveCount(2);
   expect(await app.names()).not.toContain(vetoed);
   await expect(app.stops().filter({ hasText: "For Ana <b>." }).first()).toBeVisible();
 });
@@ -90,9 +101,11 @@ test("a saved profile joins with its needs", async ({ app }) => {
   await app.press("Party");
   await app.press("Add Cy");
   await app.press("Cy");
-  await expect(app.panel.getByRole("radiogroup", { name: "Beaches" }).getByLabel("5 stars")).toBeChecked();
+  await expect(
+    app.panel.getByRole("radiogroup", { name: "Beaches" }).getByLabel("5 stars"),
+  ).toBeChecked();
   await app.unfold("Must-sees and vetoes");
-  await app.search("Stade Louis");
+  await app.search("Fort Antoine");
   await app.panel.locator(".verdicts select").selectOption({ label: "Must see" });
   await expect(app.page.getByText(/must-see for Cy/).first()).toBeAttached();
 });

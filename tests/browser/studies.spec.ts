@@ -4,7 +4,11 @@ import init, { readStudyLink, studySitting, writeAnswers } from "../../pkg/flane
 import { PHONE, expect, test } from "./support/app";
 
 const press = (page: Page, name: string) => page.getByRole("button", { name, exact: true }).click();
-const file = (name: string, text: string) => ({ name, mimeType: "application/json", buffer: Buffer.from(text) });
+const file = (name: string, text: string) => ({
+  name,
+  mimeType: "application/json",
+  buffer: Buffer.from(text),
+});
 
 /** Makes a study of two situations, and gives its link. */
 async function define(page: Page, url: string, design: string, challenger: string) {
@@ -17,7 +21,11 @@ async function define(page: Page, url: string, design: string, challenger: strin
   return page.getByLabel("Link for participants").inputValue();
 }
 
-test("a blind comparison is taken with consent, and its answers are merged", async ({ page, site, browser }) => {
+test("a blind comparison is taken with consent, and its answers are merged", async ({
+  page,
+  site,
+  browser,
+}) => {
   const link = await define(page, site.url, "Side by side", "random");
   const phone = await browser.newPage(PHONE);
   await phone.goto(link);
@@ -33,7 +41,10 @@ test("a blind comparison is taken with consent, and its answers are merged", asy
     await phone.getByLabel(answer).check();
     await press(phone, "Next");
   }
-  const [download] = await Promise.all([phone.waitForEvent("download"), press(phone, "Save my answers")]);
+  const [download] = await Promise.all([
+    phone.waitForEvent("download"),
+    press(phone, "Save my answers"),
+  ]);
   const text = await readFile(await download.path(), "utf8");
   await press(phone, "Withdraw and erase my answers");
   expect(await phone.evaluate(() => localStorage.length)).toBe(0);
@@ -41,22 +52,42 @@ test("a blind comparison is taken with consent, and its answers are merged", asy
   await expect(phone.getByRole("alert")).toContainText("This study link is damaged");
   await phone.close();
 
-  const files = [file("a.json", text), file("copy.json", text), file("cut.json", text.slice(0, 99))];
+  const files = [
+    file("a.json", text),
+    file("copy.json", text),
+    file("cut.json", text.slice(0, 99)),
+  ];
   await page.getByLabel("Answer files").setInputFiles(files);
-  await expect(page.getByRole("alert")).toContainText(/copy.json is from the same.*cut.json is refused/);
+  await expect(page.getByRole("alert")).toContainText(
+    /copy.json is from the same.*cut.json is refused/,
+  );
   await page.reload();
   await page.getByRole("button", { name: /Which day.*1 participant/ }).click();
   await expect(page.getByText("Too few answers so far")).toBeVisible();
 });
 
-test("an experiment on layouts finds what simulated participants prefer", async ({ page, site }) => {
+test("an experiment on layouts finds what simulated participants prefer", async ({
+  page,
+  site,
+}) => {
   const link = await define(page, site.url, "Two layouts", "Timeline");
   await init();
   const study = readStudyLink(link);
   const files = Array.from({ length: 40 }, (_, number) => {
     const { layout, tasks } = studySitting(study, `p${number}`);
-    const answer = { ratings: [(layout === "timeline" ? 4 : 1) + (number % 2)], seconds: 30, skipped: 0 };
-    return file(`p${number}.json`, writeAnswers(study, `p${number}`, tasks.map(() => answer)));
+    const answer = {
+      ratings: [(layout === "timeline" ? 4 : 1) + (number % 2)],
+      seconds: 30,
+      skipped: 0,
+    };
+    return file(
+      `p${number}.json`,
+      writeAnswers(
+        study,
+        `p${number}`,
+        tasks.map(() => answer),
+      ),
+    );
   });
   await page.getByLabel("Answer files").setInputFiles(files);
   await expect(page.getByText("Results from 40 participants")).toBeVisible();

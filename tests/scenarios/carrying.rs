@@ -39,8 +39,11 @@ fn trips_and_backups_come_back_whole() {
     let Tourist { planner, trip } = rich_trip();
     assert_eq!(export::read_trip(&export::write_trip(&trip)).unwrap(), trip);
     assert!(planner.recheck(&trip).is_empty());
-    let backup =
-        Backup { profiles: vec![trip.profile.clone(), Profile::default()], trips: vec![trip] };
+    let backup = Backup {
+        profiles: vec![trip.profile.clone(), Profile::default()],
+        trips: vec![trip],
+        ..Backup::default()
+    };
     let text = export::write_backup(&backup);
     assert_eq!(
         export::read_backup(&format!("\u{feff}{}\r\n", text.replace(",\"", ",\r\n  \""))).unwrap(),
@@ -66,7 +69,7 @@ fn the_samples_of_the_first_version_open() {
 #[test]
 fn newer_foreign_and_damaged_files_are_refused() {
     let trip = rich_trip().trip;
-    let backup = export::write_backup(&Backup { profiles: Vec::new(), trips: vec![trip.clone()] });
+    let backup = export::write_backup(&Backup { trips: vec![trip.clone()], ..Backup::default() });
     let newer = r#"{"flaneur":"trip","version":2,"data":[]}"#;
     assert!(matches!(export::read_trip(newer), Err(StoredError::Newer { version: 2, .. })));
     assert!(matches!(export::read_link("2.AAAA"), Err(StoredError::Newer { version: 2, .. })));

@@ -2,7 +2,7 @@
 
 import { Download } from "lucide-preact";
 import type { VNode } from "preact";
-import { useMemo, useState } from "preact/hooks";
+import { useLayoutEffect, useMemo, useState } from "preact/hooks";
 import { type Operation, type TourGroup, groupSheets, zipGroupSheets } from "../../app/extras";
 import { attempt } from "../../app/notices";
 import { topicLabel } from "../../plan/Glyph";
@@ -58,6 +58,7 @@ export function Groups({
   cityFile: Uint8Array;
 }): VNode {
   const { groups, remarks, spareGuides } = operation;
+  useLayoutEffect(() => void performance.mark("groups-shown"), [operation]);
   const [chosen, choose] = useState(0);
   const index = chosen < groups.length ? chosen : 0;
   const [shown, people] = [groups[index], groups.flatMap(({ tourists }) => tourists).length];

@@ -97,8 +97,8 @@ function Backup(): VNode {
   return (
     <Section title="Backup">
       <p class="soft">
-        Trips and profiles live in this browser alone. Safari may erase them after a week without a
-        visit, so keep a copy of a trip that is far off.
+        Trips, profiles and your own cities live in this browser alone. Safari may erase them after
+        a week without a visit, so keep a copy of a trip that is far off.
       </p>
       <div class="wrap">
         <Button icon={Download} onClick={() => attempt(downloadBackup)}>
