@@ -1,5 +1,5 @@
-import { PHONE } from "./support/app";
-import { expect, test } from "./support/host";
+import { PHONE, expect } from "./support/app";
+import { test } from "./support/host";
 
 test.use(PHONE);
 

@@ -53,7 +53,7 @@ const KINDS: [Supplement, LucideIcon, title: string, hint: string][] = [
 function Kept({ id, data }: { id: string; data: KeptData }): VNode {
   return (
     <>
-      {data.fault && <Callout warning>This no longer applies. {data.fault}</Callout>}
+      {data.fault && <Callout warning>This no longer applies, because of {data.fault}</Callout>}
       <div role="status">
         {data.remarks.map((remark) => (
           <p key={remark}>{remark}</p>

@@ -23,7 +23,7 @@ export async function replaceData(
   ];
   const corrected = await correct(base, lists, "Reading the data", data);
   const fault = corrected.corrections?.data?.find((kept) => kept.kind === kind)?.fault;
-  if (fault) throw new Error(fault);
+  if (fault) throw new Error(`in ${fault}`);
   await store(corrected);
   await reloadCity(id);
   dataChanges.value += 1;

@@ -109,7 +109,7 @@ function Setbacks(props: Props): VNode {
   };
   return (
     <>
-      <div class="tiles">
+      <div class="tiles pairs">
         <Button icon={RefreshCw} onClick={() => attempt(() => replan(props))}>
           Replan from here
         </Button>
