@@ -56,7 +56,7 @@ test("a companion replies from their own phone, and a damaged reply changes noth
     app.page.getByRole("region", { name: "Satisfaction" }).getByRole("meter"),
   ).toHaveCount(2);
   expect(await app.names()).not.toContain(vetoed);
-  await expect(app.stops().filter({ hasText: "For Ana <b>." }).first()).toBeVisible();
+  await expect(app.stops().getByText("For Ana <b>", { exact: true }).first()).toBeVisible();
 });
 
 test("a party is formed here, decides together and breaks up", async ({ app }) => {

@@ -1,4 +1,4 @@
-import { ChevronDown, CircleCheck, Search } from "lucide-preact";
+import { ChevronDown, CircleCheck, Search, Users } from "lucide-preact";
 import type { VNode } from "preact";
 import { kept } from "../app/catalogue";
 import type { Trip } from "../app/core";
@@ -29,6 +29,7 @@ export function TopBar({ trip }: { trip: Trip }): VNode {
           </>
         )}
       </p>
+      <IconButton icon={Users} label="Party" onClick={() => openPanel({ is: "party" })} />
       <IconButton icon={Search} label="Find a place" onClick={() => openPanel({ is: "find" })} />
     </div>
   );

@@ -146,7 +146,7 @@ function Tour(): VNode {
 export function OperatorTab(): VNode {
   return (
     <div class="lab-split">
-      <section class="side stack" aria-label="Sheets and tour">
+      <section class="side stack operator-side" aria-label="Sheets and tour">
         <Sheets />
         <Tour />
       </section>

@@ -104,7 +104,7 @@ export function NewStudy(): VNode {
     design: "sideBySide" as StudyDesign,
     consent: CONSENT,
     questions: QUESTIONS,
-    chosen: ["", ""],
+    chosen: ["default", "popularity"],
     city: cities.value[0]?.id ?? "",
     date: tomorrow(),
     tastes: [null, "museum", "park"] as Taste[],
@@ -117,7 +117,7 @@ export function NewStudy(): VNode {
   const canUseTrips = trips.length > 1 && design !== "layouts";
   const usesTrips = canUseTrips && form.wantsTrips;
   const planners: Options = [
-    ["default", "Flaneur's planner"],
+    ["default", "default"],
     ...methods().map(({ name }) => [name, name] as const),
   ];
   const options = usesTrips

@@ -1,13 +1,4 @@
-import {
-  CalendarDays,
-  Heart,
-  MapPin,
-  Redo2,
-  Share,
-  SlidersHorizontal,
-  Undo2,
-  Users,
-} from "lucide-preact";
+import { CalendarDays, Heart, MapPin, Redo2, Share, SlidersHorizontal, Undo2 } from "lucide-preact";
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Trip } from "../../app/core";
@@ -23,7 +14,6 @@ const CONTROLS = [
   ["Start", MapPin, { is: "waypoint", which: "start" }],
   ["Interests", Heart, { is: "interests" }],
   ["Wishes", SlidersHorizontal, { is: "wishes" }],
-  ["Party", Users, { is: "party" }],
 ] as const satisfies [string, unknown, Panel][];
 
 export function summary({ itinerary: { days, metres } }: Trip): string {

@@ -20,6 +20,7 @@ import { panel, showPlace } from "../state/panels";
 import { type Located, showDay } from "../state/trip";
 import { isFault } from "./Alerts";
 import { nudge } from "./dragging";
+import { ForWhom } from "./Satisfactions";
 
 const MOST_PASSED = 2;
 
@@ -144,6 +145,7 @@ export function StopRow({ stop, day, position, editing }: Located & { editing: b
             <span class="name">{stop.name}</span> {stop.done && <span class="spoken">Done</span>}
             {!editing && <Tag stop={stop} />}
             <small>{stopFacts(stop)}</small>
+            {!editing && <ForWhom key={stop.key} stop={stop.key} />}
             {!editing && <small class="why">{stop.why}</small>}
             <Remarks
               notes={
