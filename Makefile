@@ -69,6 +69,7 @@ bench: site pkg chromium
 	npx tsx benches/browser/groups.ts
 	cargo bench --locked --bench groups
 	benches/python benches/guides.py
+	cargo bench --locked --bench transit
 	benches/solver/run
 	benches/import/run.py
 	benches/python benches/exact/main.py

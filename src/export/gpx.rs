@@ -2,7 +2,7 @@
 
 use quick_xml::escape::escape;
 
-use super::{description, line, plain, title};
+use super::{description, line, plain, rides::steps, title};
 use crate::plan::Trip;
 
 pub fn write(trip: &Trip) -> String {
@@ -32,7 +32,13 @@ pub fn write(trip: &Trip) -> String {
         }));
     }
     for day in &trip.itinerary.days {
-        lines.push(format!("<trk><name>{}</name><trkseg>", day.date));
+        let back = steps(&day.way_back).join(" ");
+        let back = if back.is_empty() {
+            back
+        } else {
+            format!("<desc>The way back: {}</desc>", text(&back))
+        };
+        lines.push(format!("<trk><name>{}</name>{back}<trkseg>", day.date));
         lines.extend(
             line(day).iter().map(|[lat, lon]| format!(r#"<trkpt lat="{lat}" lon="{lon}"/>"#)),
         );

@@ -19,6 +19,7 @@ mod shaping;
 mod sources;
 mod timely;
 mod tour_groups;
+mod wheels;
 
 use std::rc::Rc;
 
@@ -45,6 +46,7 @@ const FAMILIES: &[&[Method]] = &[
     services::METHODS,
     timely::METHODS,
     parties::METHODS,
+    wheels::METHODS,
 ];
 
 /// Rewrites a request, chooses the solver and says what it did.

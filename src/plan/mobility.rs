@@ -5,7 +5,7 @@ use std::{cell::RefCell, rc::Rc};
 use chrono::Datelike;
 
 use super::{
-    Mode, Note, NoteKind, PlanError, Request,
+    Mode, Note, NoteKind, PlanError, Planner, Request, TravelWishes,
     atlas::Atlas,
     frame::Frame,
     places::{Places, cents},
@@ -179,18 +179,7 @@ impl Mobility {
 
     fn set_prices(&mut self, atlas: &Atlas, request: &Request) {
         let wishes = request.travel;
-        let patterns = self.feeds.iter().flat_map(|feed| &feed.patterns);
-        let mut fares: Vec<u32> =
-            patterns.filter_map(|pattern| Some(pattern.fares.first()?[2])).collect();
-        fares.retain(|&fare| fare > 0);
-        fares.sort_unstable();
-        let known = fares.get(fares.len() / 2).map(|&fare| fare as i32);
-        let by_taxi = wishes.taxi_base.map(|base| cents(base / IN_FARES[1]));
-        let clues = [wishes.fare.map(cents), known, by_taxi].into_iter().flatten();
-        let usual = clues
-            .into_iter()
-            .find(|&fare| fare > 0)
-            .unwrap_or((atlas.usual_price / FARES_AN_ENTRY) as i32);
+        let usual = usual_fare(atlas, &self.feeds, wishes);
         let given =
             [wishes.money_per_hour, wishes.taxi_base, wishes.taxi_per_km, wishes.car_per_km];
         let [hour, base, taxi_km, car_km] = [0, 1, 2, 3].map(|price| {
@@ -208,8 +197,9 @@ impl Mobility {
     fn set_budgets(&mut self, request: &Request, frames: &[Frame], places: &Places) {
         let (budget, days) = (request.budget, frames.len() as f64);
         let least = |a: Option<f64>, b: Option<f64>| a.into_iter().chain(b).reduce(f64::min);
-        self.most_cents = least(budget.money, budget.money_per_day).map(cents);
-        if let Some(daily) = least(budget.money.map(|money| money / days), budget.money_per_day) {
+        let per_day = least(budget.money_per_day, request.travel.fares_per_day);
+        self.most_cents = least(budget.money, per_day).map(cents);
+        if let Some(daily) = least(budget.money.map(|money| money / days), per_day) {
             self.cent_tolls[1] = self.cent_tolls[0].max(WORTH_OF_MONEY / (100.0 * daily).max(1.0));
             let wanted = request.must_see.iter().chain(request.bookings.iter().map(|b| &b.place));
             let mut doors: Vec<LatLon> =
@@ -231,5 +221,25 @@ impl Mobility {
         }
         let reluctance = self.rider.most_metres.map_or(0, |_| RELUCTANCE);
         self.rider.walking_toll = reluctance.max((100.0 * self.metre_toll) as Seconds);
+    }
+}
+
+/// In cents: the scale of every price that is not given.
+fn usual_fare(atlas: &Atlas, feeds: &[Feed], wishes: TravelWishes) -> i32 {
+    let patterns = feeds.iter().flat_map(|feed| &feed.patterns);
+    let mut fares: Vec<u32> =
+        patterns.filter_map(|pattern| Some(pattern.fares.first()?[2])).collect();
+    fares.retain(|&fare| fare > 0);
+    fares.sort_unstable();
+    let known = fares.get(fares.len() / 2).map(|&fare| fare as i32);
+    let by_taxi = wishes.taxi_base.map(|base| cents(base / IN_FARES[1]));
+    let mut clues = [wishes.fare.map(cents), known, by_taxi].into_iter().flatten();
+    clues.find(|&fare| fare > 0).unwrap_or((atlas.usual_price / FARES_AN_ENTRY) as i32)
+}
+
+impl Planner {
+    /// Of one ride on public transport, in the local currency: given, known or assumed.
+    pub fn usual_fare(&self, request: &Request) -> Result<f64, PlanError> {
+        Ok(f64::from(usual_fare(&self.atlas, &self.atlas.feeds()?, request.travel)) / 100.0)
     }
 }

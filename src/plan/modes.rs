@@ -37,6 +37,9 @@ pub struct TravelWishes {
     /// What an hour saved is worth. If not given, 15 fares.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub money_per_hour: Option<f64>,
+    /// A budget for rides of every kind, apart from the one that also pays for entries.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub fares_per_day: Option<f64>,
     /// Of a ride on public transport, where the timetable gives none.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub fare: Option<f64>,

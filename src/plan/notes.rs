@@ -84,6 +84,7 @@ impl Model {
                 Purse::Money => {
                     cents(if day.is_some() { budget.money_per_day } else { budget.money }?).into()
                 }
+                Purse::Fares => cents(day.and(self.brief.request.travel.fares_per_day)?).into(),
                 // Each leg says so itself.
                 Purse::Excess => return None,
                 Purse::Metres => {
@@ -94,6 +95,10 @@ impl Model {
                 (0..review.timelines.len()).filter(|&other| day.is_none_or(|day| day == other));
             let by = days.map(|day| self.spent(review, index, day)).sum::<i64>() - limit;
             (by > 0).then(|| match purse {
+                Purse::Fares => format!(
+                    "Fares may cost {} more than your budget for them.",
+                    money(by as f64 / 100.0)
+                ),
                 Purse::Money if self.brief.mobility.rides() => {
                     format!(
                         "Entries and fares may cost {} more than your budget.",

@@ -40,6 +40,7 @@ impl Model {
                 Purse::Money if self.brief.mobility.rides() => {
                     "Its entry and the fares do not fit in your budget.".to_owned()
                 }
+                Purse::Fares => "The way there does not fit in your budget for fares.".to_owned(),
                 Purse::Excess => "It means a longer walk than you allowed.".to_owned(),
                 Purse::Money => "Its entry does not fit in your budget.".to_owned(),
                 Purse::Metres => "It means more walking than you allowed.".to_owned(),

@@ -119,7 +119,7 @@ impl Case<'_> {
                         }
                     }
                 }
-                Purse::Excess => {}
+                Purse::Excess | Purse::Fares => {}
                 Purse::Metres => {
                     for (limit, (metres, per)) in
                         [&mut budget.metres, &mut budget.metres_per_day].into_iter().zip(spent)

@@ -58,6 +58,7 @@ impl Meaning {
 pub(super) enum Purse {
     Money,
     Metres,
+    Fares,
     /// What legs walk beyond the most for one, of which none is allowed.
     Excess,
 }
@@ -69,6 +70,7 @@ impl Model {
         self.add_pauses();
         self.add_limits();
         self.add_sequence();
+        self.add_fares(cents.as_ref());
         self.add_money(cents);
         metres.into_iter().for_each(|metres| self.add_metres(metres));
         if excess.is_some() {
@@ -231,6 +233,15 @@ impl Model {
             visits,
             fares,
         );
+    }
+
+    fn add_fares(&mut self, legs: Option<&Matrix>) {
+        let Some(most) = self.brief.request.travel.fares_per_day else { return };
+        let paid = |(day, position): (usize, usize)| {
+            cents(self.brief.done[day][position].leg.fares()).max(0)
+        };
+        let visits = self.offers.iter().map(|offer| offer.done.map_or(0, paid)).collect();
+        self.add_budget(Purse::Fares, [None, Some(cents(most))], visits, legs.cloned());
     }
 
     fn add_metres(&mut self, legs: Matrix) {

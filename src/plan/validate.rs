@@ -69,6 +69,7 @@ impl Request {
         }
         let prices = [
             ("the worth of an hour", travel.money_per_hour),
+            ("the budget for fares", travel.fares_per_day),
             ("the fare", travel.fare),
             ("a taxi's first charge", travel.taxi_base),
             ("a taxi's price per km", travel.taxi_per_km),
