@@ -72,6 +72,9 @@ bench: site pkg chromium
 	cargo bench --locked --bench transit
 	benches/solver/run
 	benches/import/run.py
+	cargo bench --locked --bench hourly
+	test -z "$$FLANEUR_DATA" || cargo bench --locked --bench ways
+	test -z "$$FLANEUR_DATA" || for name in queues crowds chances; do benches/python benches/conditions/$$name.py || exit; done
 	benches/python benches/exact/main.py
 
 $(CORE) $(FULL): $(RUST) $(STAMP) | wasm-target $(BINDGEN) $(NODE_MODULES)
