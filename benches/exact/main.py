@@ -9,12 +9,11 @@ import argparse
 import csv
 import json
 import os
-import subprocess
 from pathlib import Path
 from statistics import mean, median
-from typing import Any
 
 import circuit
+from bridge import Bridge
 from cities import city
 
 TEXTBOOK = ["greedy", "ils", "grasp", "mcts", "aco", "recursive-greedy", "clip", "dp"]
@@ -26,23 +25,7 @@ BUDGETS = {
 }
 
 
-class Flaneur:
-    def __init__(self) -> None:
-        command = ["npx", "tsx", str(Path(__file__).with_name("wasm.ts"))]
-        pipe = subprocess.PIPE
-        self.node = subprocess.Popen(command, stdin=pipe, stdout=pipe, text=True, bufsize=1)
-        # The first calls also compile the module.
-        for seed in (1000, 1001):
-            self.solve(json.dumps(city(seed)), "exact", 1)
-
-    def solve(self, text: str, solver: str, seconds: float) -> dict[str, Any]:
-        assert self.node.stdin and self.node.stdout
-        options = {"solver": solver, "seconds": seconds}
-        print(json.dumps({"text": text, "options": options}), file=self.node.stdin)
-        return json.loads(self.node.stdout.readline())
-
-
-def cities(flaneur: Flaneur, seeds: range, peer_seconds: float) -> None:
+def cities(flaneur: Bridge, seeds: range, peer_seconds: float) -> None:
     print("| Simulated city | Stops | Optimum | exact | CP-SAT | Ratio |\n" + "|---" * 6 + "|")
     times = []
     for seed in seeds:
@@ -65,7 +48,7 @@ def cities(flaneur: Flaneur, seeds: range, peer_seconds: float) -> None:
     )
 
 
-def tsiligirides(flaneur: Flaneur, data: Path) -> None:
+def tsiligirides(flaneur: Bridge, data: Path) -> None:
     times = []
     for number, budgets in BUDGETS.items():
         file = min((data / "classic").glob(f"tsiligirides_problem_{number}_*"))
@@ -76,7 +59,7 @@ def tsiligirides(flaneur: Flaneur, data: Path) -> None:
     print(f"Tsiligirides: {proved}, mean {mean(times):.3f} s, worst {max(times):.3f} s\n")
 
 
-def textbook(flaneur: Flaneur, data: Path, seconds: float) -> None:
+def textbook(flaneur: Bridge, data: Path, seconds: float) -> None:
     with (data / "best_known.csv").open() as table:
         rows = [row for row in csv.DictReader(table) if row["set"] == "classic"]
     print(f"| Solver | Mean gap on {len(rows)} classic files, in {seconds} s |\n|---|---|")
@@ -94,7 +77,10 @@ def main() -> None:
     parser.add_argument("--first-city", type=int, default=200)
     parser.add_argument("--peer-seconds", type=float, default=20, help="0 leaves CP-SAT out")
     parser.add_argument("--seconds", type=float, default=1, help="for each textbook solver")
-    given, flaneur, folder = parser.parse_args(), Flaneur(), os.environ.get("FLANEUR_DATA")
+    given, flaneur, folder = parser.parse_args(), Bridge(), os.environ.get("FLANEUR_DATA")
+    # The first calls also compile the module.
+    for seed in (1000, 1001):
+        flaneur.solve(json.dumps(city(seed)), "exact", 1)
     if "cities" in given.parts:
         seeds = range(given.first_city, given.first_city + given.cities)
         cities(flaneur, seeds, given.peer_seconds)

@@ -1,10 +1,8 @@
-"""Flaneur's npm package in Node: WebAssembly on one thread."""
+"""Flaneur's runs, each checked by the referee."""
 
-import json
-import subprocess
 from dataclasses import dataclass
-from pathlib import Path
 
+from bridge import Bridge
 from cases import Case
 from referee import read_rules
 
@@ -19,16 +17,13 @@ class Run:
 
 class Flaneur:
     def __init__(self) -> None:
-        command = ["npx", "tsx", str(Path(__file__).with_name("wasm.ts"))]
-        pipe = subprocess.PIPE
-        self.node = subprocess.Popen(command, stdin=pipe, stdout=pipe, text=True, bufsize=1)
+        self.bridge = Bridge()
 
     def solve(self, case: Case, seconds: float, seed: int = 1) -> Run:
         """The score is the referee's; a claim that differs from it stops the benchmark."""
-        assert self.node.stdin and self.node.stdout
-        options = {"routes": case.routes, "solver": "lns", "seconds": seconds, "seed": seed}
-        print(json.dumps({"path": str(case.path), "options": options}), file=self.node.stdin)
-        answer = json.loads(self.node.stdout.readline())
+        answer = self.bridge.solve(
+            case.path.read_text(), "lns", seconds, routes=case.routes, seed=seed
+        )
         score = read_rules(case).score(answer["routes"])
         if score != answer["score"]:
             raise ValueError(f"{case.path.name}: {answer['score']} was claimed for {score}")

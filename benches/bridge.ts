@@ -1,7 +1,6 @@
 // Serves the npm package to the benchmark: one JSON request a line in, one answer a line out.
-import { readFileSync } from "node:fs";
 import { createInterface } from "node:readline";
-import init, { solveInstance, type InstanceOptions } from "../../pkg/flaneur.js";
+import init, { type InstanceOptions, solveInstance, solveProblem } from "../pkg/flaneur.js";
 
 // The solver's clock becomes this process's CPU time, so that other load changes no figure.
 performance.now = (): number => {
@@ -11,10 +10,9 @@ performance.now = (): number => {
 
 const { memory } = await init();
 for await (const line of createInterface({ input: process.stdin })) {
-  const { path, options } = JSON.parse(line) as { path: string; options: InstanceOptions };
-  const text = readFileSync(path, "utf8");
+  const { text, options } = JSON.parse(line) as { text: string; options: InstanceOptions };
   const began = performance.now();
-  const solution = solveInstance(text, options);
+  const solution = (text.startsWith("{") ? solveProblem : solveInstance)(text, options);
   const seconds = (performance.now() - began) / 1000;
   console.log(JSON.stringify({ ...solution, seconds, megabytes: memory.buffer.byteLength / 1e6 }));
 }
