@@ -192,7 +192,7 @@ fn popularity_lengths_and_seasons_reach_the_plan() {
         told,
         [
             "Number 1 in the city, with 600 visitors",
-            "Half stay 20 min or more.",
+            "Half stay 20 minutes or more.",
             "In season in July."
         ]
     );

@@ -385,7 +385,7 @@ fn the_command_writes_tables_a_city_and_a_report() {
     let figures = City::from_bytes(&fs::read(path("with.flaneur")).unwrap()).unwrap().parts.get();
     assert!(figures.unwrap().is_some_and(|figures: VisitFigures| figures.simulated));
 
-    let again = json("out/poi.csv out/traj.csv -o Mined.flaneur --json");
+    let again = json("out/poi.csv out/traj.csv --clock-zone Etc/GMT-1 -o Mined.flaneur --json");
     assert_eq!(again["report"]["visits"], first["report"]["visits"]);
     assert_eq!(again["report"]["byHour"], first["report"]["byHour"]);
     let made = City::from_bytes(&fs::read(path("Mined.flaneur")).unwrap()).unwrap();
