@@ -70,6 +70,8 @@ bench: site pkg chromium
 	cargo bench --locked --bench groups
 	benches/python benches/guides.py
 	cargo bench --locked --bench transit
+	npx tsx benches/mining/million.ts
+	benches/python benches/mining/clusters.py
 	benches/solver/run
 	benches/import/run.py
 	cargo bench --locked --bench hourly

@@ -65,7 +65,9 @@ try {
   const file = join(folder, "simulated-photos.csv");
   writeFileSync(file, table());
   console.log("A million simulated photo rows. The targets are 5 s and 500 MB.\n");
-  console.log("| Places | Trips | Time | CPU time | The page's peak memory |\n|---|---|---|---|---|");
+  console.log(
+    "| Places | Trips | Time | CPU time | The page's peak memory |\n|---|---|---|---|---|",
+  );
   console.log(`| Monaco's | ${(await measure(site.url, file, "Monaco")).join(" | ")} |`);
   console.log(`| By mean shift | ${(await measure(site.url, file, "None")).join(" | ")} |`);
 } finally {

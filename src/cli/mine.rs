@@ -2,6 +2,7 @@
 
 use std::{
     fs,
+    io::{Write, stdout},
     path::{Path, PathBuf},
     time::SystemTime,
 };
@@ -138,8 +139,8 @@ pub fn run(args: Args) -> Result<()> {
         }
     }
     let output = Output { overview: mined.overview(), stored };
-    println!("{}", if args.json { serde_json::to_string(&output)? } else { output.to_text() });
-    Ok(())
+    let text = if args.json { serde_json::to_string(&output)? } else { output.to_text() };
+    Ok(writeln!(stdout(), "{text}")?)
 }
 
 /// Files and folders of visit data.

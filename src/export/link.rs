@@ -9,7 +9,7 @@ use flate2::{Compression, read::GzDecoder, write::GzEncoder};
 use super::stored::{StoredError, damaged, json, parse};
 use crate::plan::{SharedTrip, Trip};
 
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 const WHAT: &str = "link";
 /// Every browser takes an address of this length.
 pub const MAX_LINK_LENGTH: usize = 60_000;

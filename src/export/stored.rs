@@ -8,7 +8,7 @@ use serde_json::value::RawValue;
 
 use crate::{plan::Trip, taste::Profile};
 
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 pub const MAX_STORED_BYTES: usize = 100 << 20;
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -60,7 +60,7 @@ pub fn write_profile(profile: &Profile) -> String {
 
 pub fn read_profile(text: &str) -> Result<Profile, StoredError> {
     let profile: Profile = parse("profile", open("profile", text)?.0)?;
-    profile.interests.validate().map_err(damaged("profile"))?;
+    profile.validate().map_err(damaged("profile"))?;
     Ok(profile)
 }
 
@@ -83,7 +83,7 @@ pub fn read_backup(text: &str) -> Result<Backup, StoredError> {
     let backup: Backup = parse("backup", unsealed("backup", open("backup", text)?)?)?;
     backup.trips.iter().try_for_each(Trip::validate).map_err(damaged("backup"))?;
     let mut profiles = backup.profiles.iter();
-    profiles.try_for_each(|profile| profile.interests.validate()).map_err(damaged("backup"))?;
+    profiles.try_for_each(Profile::validate).map_err(damaged("backup"))?;
     Ok(backup)
 }
 

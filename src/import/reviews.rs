@@ -12,7 +12,10 @@ use super::{
         Row, Sheet, SheetError,
     },
 };
-use crate::city::{Activity, City, PlaceReviews, Point, Reviews, fold};
+use crate::{
+    city::{Activity, City, PlaceReviews, Point, Reviews, fold},
+    mining::counted,
+};
 
 /// Behind every figure.
 const FEWEST_REVIEWS: usize = 3;
@@ -136,7 +139,11 @@ impl Reviewed {
         let (kept, silent) = (places.len(), places.len() - moods.len());
         city.parts.set(&Reviews { usual_mood, places });
         let remarks = [
-            Some(format!("Reviews: {} read, and summed up for {kept} places.", self.count)),
+            Some(format!(
+                "Summed up {} for {}.",
+                counted(self.count, "review"),
+                counted(kept, "place")
+            )),
             (named > kept)
                 .then(|| format!("Places with under {FEWEST_REVIEWS} reviews: {}.", named - kept)),
             (silent > 0)

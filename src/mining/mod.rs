@@ -29,7 +29,7 @@ pub use mine::{Discovery, MineError, MineOptions, Mined};
 pub use overview::{Flow, FrequentSequence, Overview, PlaceOverview};
 pub use past::{Archive, Past};
 pub use ranker::{Ask, Ranker, Ranking};
-pub use report::MineReport;
+pub use report::{MineReport, counted};
 pub use sequences::{Pattern, prefix_span};
 pub use simulate::{MOST_SIMULATED, simulate};
 pub use tracks::{Fix, Stay, Track};

@@ -115,9 +115,15 @@ impl MineReport {
 
     /// Such as "812 trips with 2210 visits by 640 visitors to 45 places".
     pub fn outcome(&self) -> String {
-        let MineReport { trips, visits, visitors, places, .. } = self;
-        let who = if self.simulated { "simulated visitors" } else { "visitors" };
-        format!("{trips} trips with {visits} visits by {visitors} {who} to {places} places")
+        let who = if self.simulated { "simulated visitor" } else { "visitor" };
+        let [trips, visits, visitors, places] = [
+            (self.trips, "trip"),
+            (self.visits, "visit"),
+            (self.visitors, who),
+            (self.places, "place"),
+        ]
+        .map(|(number, noun)| counted(number, noun));
+        format!("{trips} with {visits} by {visitors} to {places}")
     }
 
     /// All of it, a line each.
@@ -129,4 +135,9 @@ impl MineReport {
             (self.discovered > 0).then(|| format!("Places discovered: {}.", self.discovered));
         [head].into_iter().chain(aside).chain(found).chain(self.remarks()).collect()
     }
+}
+
+/// Such as "1 place" or "2 places".
+pub fn counted(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }

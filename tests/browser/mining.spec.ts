@@ -6,7 +6,11 @@ import { App, PHONE, expect, test } from "./support/app";
 const press = (page: Page, name: string) => page.getByRole("button", { name, exact: true }).click();
 const total = (page: Page, what: string) =>
   page.locator(".totals div", { hasText: what }).locator("dd");
-const file = (name: string, text: string) => ({ name, mimeType: "text/csv", buffer: Buffer.from(text) });
+const file = (name: string, text: string) => ({
+  name,
+  mimeType: "text/csv",
+  buffer: Buffer.from(text),
+});
 const give = (page: Page, ...files: ReturnType<typeof file>[]) =>
   page.getByLabel("Visit files", { exact: true }).setInputFiles(files);
 
@@ -25,7 +29,10 @@ function photos(visitors: number): string {
   return ["user,dateTaken,lat,lon", ...rows.flat(), "x,1904-01-01,43.73,7.42"].join("\n");
 }
 
-test("simulated visitors are mined, shown and stored in a copy of the city", async ({ page, site }) => {
+test("simulated visitors are mined, shown and stored in a copy of the city", async ({
+  page,
+  site,
+}) => {
   await page.goto(`${site.url}#lab`);
   await press(page, "Try simulated visitors");
   await expect(page.getByRole("heading", { name: "Simulated visitors to Monaco" })).toBeVisible();
@@ -37,7 +44,9 @@ test("simulated visitors are mined, shown and stored in a copy of the city", asy
   await page.getByRole("list", { name: "Sequences" }).getByRole("button").first().click();
   await expect(page.locator(".pin")).toHaveText(["1", "2"]);
   const { violations } = await new AxeBuilder({ page }).analyze();
-  expect(violations.filter(({ impact }) => impact === "serious" || impact === "critical")).toEqual([]);
+  expect(violations.filter(({ impact }) => impact === "serious" || impact === "critical")).toEqual(
+    [],
+  );
 
   await press(page, "Store in a copy of Monaco");
   await press(page, "Plan a day there");
@@ -48,7 +57,10 @@ test("simulated visitors are mined, shown and stored in a copy of the city", asy
   await expect(app.panel.getByText(/with \d+ simulated visitors/)).toBeVisible();
 });
 
-test("dropped photos give a report, tables and a city's figures; a bad file loses nothing", async ({ app, page }) => {
+test("dropped photos give a report, tables and a city's figures; a bad file loses nothing", async ({
+  app,
+  page,
+}) => {
   await page.evaluate(() => (location.hash = "#lab"));
   await give(page, file("photos.csv", photos(8)));
   await expect(total(page, "2 discovered")).toHaveText("2");
@@ -61,9 +73,11 @@ test("dropped photos give a report, tables and a city's figures; a bad file lose
   await give(page, file("photos.csv", photos(9)));
   await expect(total(page, "Trips")).toHaveText("9");
   const [table] = await Promise.all([page.waitForEvent("download"), press(page, "Table of trips")]);
-  expect(await readFile(await table.path(), "utf8")).toMatch(/^secret0,1,\d+,1780300800,1780305000,2,2,4200$/m);
+  expect(await readFile(await table.path(), "utf8")).toMatch(
+    /^secret0,1,\d+,1780300800,1780305000,2,2,4200$/m,
+  );
   await press(page, "Store in Monaco");
-  await expect(page.getByText("Stored figures for 2 places and 1 moves")).toBeVisible();
+  await expect(page.getByText("Stored figures for 2 places and 1 move")).toBeVisible();
   await page.getByRole("link", { name: "Plan" }).click();
   await app.showPlace("Oceanographic");
   await expect(app.panel.getByText("Half stay 1 hour")).toBeVisible();
@@ -113,7 +127,9 @@ test.describe("on a phone", () => {
     await app.unfold("What Flaneur has learned");
     await expect(app.panel.getByText(/More:.*Parks and gardens/)).toBeVisible();
     await app.press(/^Learn from my photos or tracks/);
-    await app.panel.getByLabel("Photos or tracks", { exact: true }).setInputFiles(file("mine.csv", photos(1)));
+    await app.panel
+      .getByLabel("Photos or tracks", { exact: true })
+      .setInputFiles(file("mine.csv", photos(1)));
     await expect(app.panel.getByText("Visits found in Monaco: 2.")).toBeVisible();
     await app.press("Plan with this");
     await app.unfold("What Flaneur has learned");

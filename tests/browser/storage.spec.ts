@@ -110,7 +110,7 @@ test("with storage full, the old trip stays and a backup holds the new", async (
 
 for (const [fault, spoil] of [
   ["damaged", (text: string) => text.slice(0, 40)],
-  ["newer", (text: string) => text.replace(/"version": ?1/, '"version":99')],
+  ["newer", (text: string) => text.replace(/"version": ?\d+/, '"version":99')],
 ] as const) {
   test(`a ${fault} trip and profile are reported and left alone`, async ({ app, page, site }) => {
     await app.press("Interests");

@@ -70,9 +70,9 @@ fn the_samples_of_the_first_version_open() {
 fn newer_foreign_and_damaged_files_are_refused() {
     let trip = rich_trip().trip;
     let backup = export::write_backup(&Backup { trips: vec![trip.clone()], ..Backup::default() });
-    let newer = r#"{"flaneur":"trip","version":2,"data":[]}"#;
-    assert!(matches!(export::read_trip(newer), Err(StoredError::Newer { version: 2, .. })));
-    assert!(matches!(export::read_link("2.AAAA"), Err(StoredError::Newer { version: 2, .. })));
+    let newer = r#"{"flaneur":"trip","version":3,"data":[]}"#;
+    assert!(matches!(export::read_trip(newer), Err(StoredError::Newer { version: 3, .. })));
+    assert!(matches!(export::read_link("3.AAAA"), Err(StoredError::Newer { version: 3, .. })));
     assert_eq!(
         export::read_backup(&export::write_trip(&trip)),
         Err(StoredError::Foreign("backup"))

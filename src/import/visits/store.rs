@@ -9,7 +9,7 @@ use crate::{
         Entry, NamedFile, PackOptions, PlaceList,
         list::words::{kind, kind_in_name},
     },
-    mining::{Evidence, History, MineOptions, Mined, Poi},
+    mining::{Evidence, History, MineOptions, Mined, Poi, counted},
 };
 
 /// A place that no name identifies is the sight that lies this near.
@@ -69,10 +69,14 @@ fn install(
     habits: &Habits,
     new: Vec<Place>,
 ) -> Vec<String> {
-    let (places, moves, least) = (figures.places.len(), figures.moves.len(), figures.least);
+    let (places, moves, least) = (
+        counted(figures.places.len(), "place"),
+        counted(figures.moves.len(), "move"),
+        figures.least,
+    );
     let who = if figures.simulated { "simulated visitors" } else { "visitors" };
     let stored = format!(
-        "Stored figures for {places} places and {moves} moves between them, each about {least} or \
+        "Stored figures for {places} and {moves} between them, each about {least} or \
          more {who}."
     );
     let added = (!new.is_empty()).then(|| format!("Places added to the city: {}.", new.len()));
