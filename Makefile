@@ -17,7 +17,7 @@ FULL := pkg/dist/flaneur_bg.wasm
 $(CORE): FEATURES :=
 $(FULL): FEATURES := import
 
-.PHONY: serve site pkg test lint-rust lint-web test-rust test-pkg test-install test-browser bench wasm-target chromium
+.PHONY: serve site pkg test lint-rust lint-web test-rust test-pkg test-docs test-install test-browser bench wasm-target chromium
 .NOTPARALLEL:
 .DELETE_ON_ERROR:
 .DEFAULT_GOAL := site
@@ -34,7 +34,7 @@ pkg: $(FULL)
 # Linking WebAssembly keeps only one core busy, so the native checks run beside it.
 test: wasm-target
 	$(MAKE) lint-rust test-rust & native=$$!; $(MAKE) site pkg; web=$$?; wait $$native && test $$web = 0
-	$(MAKE) lint-web test-pkg test-install test-browser
+	$(MAKE) lint-web test-pkg test-docs test-install test-browser
 
 lint-rust: wasm-target
 	cargo fmt --check
@@ -52,6 +52,10 @@ test-rust:
 
 test-pkg: pkg
 	node --test tests/package/*.test.js
+
+test-docs: pkg
+	cargo build --locked
+	node --test tests/docs/*.test.js
 
 # `cargo install` moves the command out of the target folder, so its test comes last.
 test-install: $(NODE_MODULES)

@@ -57,7 +57,11 @@ test("queues are added, refused when broken, kept and removed", async ({ app, pa
   const fold = await app.unfold("Queues");
   await app.give("Queues files", "waits.csv", `place,hour,minutes\n"${place}",10,soon\n`);
   await expect(app.panel.getByRole("alert")).toContainText("waits.csv: line 2");
-  await app.give("Queues files", "waits.csv", `Place;Hour;Wait\n"${place}";10;5\n"${place}";15;45\n`);
+  await app.give(
+    "Queues files",
+    "waits.csv",
+    `Place;Hour;Wait\n"${place}";10;5\n"${place}";15;45\n`,
+  );
   await expect(fold).toContainText("Places with queues: 1.");
 
   await page.reload();
