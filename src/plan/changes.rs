@@ -69,6 +69,15 @@ pub fn changes(old: &Trip, new: &Trip) -> Vec<Change> {
         }
     }
     changes.sort_by_key(|change| change.kind);
+    // A run of sentences about one day names it once.
+    let mut named = None;
+    for change in changes.iter_mut() {
+        let day = (0..new.len()).find(|&day| change.text.ends_with(&format!("{}.", on(day))));
+        if let Some(day) = day.filter(|_| day == named && change.kind != ChangeKind::Moved) {
+            change.text = format!("{}.", &change.text[..change.text.len() - on(day).len() - 1]);
+        }
+        named = day;
+    }
     changes
 }
 

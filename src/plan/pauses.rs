@@ -36,7 +36,8 @@ impl Brief {
         let suits = match (place.kind, is_light) {
             (Kind::Cafe, true) | (Kind::Restaurant, false) => 400,
             (Kind::Bar, _) => 0,
-            (Kind::Snack, false) => 30,
+            // Known hours make no snack bar the place for a whole meal.
+            (Kind::Snack, false) => return 30 + 150 * Score::from(place.opening_hours.is_some()),
             _ => 130,
         };
         suits + 450 * Score::from(place.opening_hours.is_some()) + Score::from(place.fame) * 3 / 2

@@ -344,3 +344,15 @@ fn the_built_in_cities_have_a_full_and_varied_day_and_another() {
         }
     }
 }
+
+#[test]
+fn a_whole_meal_is_not_had_at_a_snack_bar_for_its_known_hours() {
+    let mut town = Town::grid(5, 5);
+    town.place("Burgers", Kind::Snack, 2, 2).opening_hours = Some("24/7".to_owned());
+    town.place("Inn", Kind::Restaurant, 2, 2);
+    let lunch = json!({ "days": [day(TUESDAY, "12:00", "13:10")], "meals": [{ "from": "12:00", "until": "12:10" }] });
+    assert_eq!(
+        Tourist::new(&town, lunch).plan().stops().find(|stop| stop.meal.is_some()).unwrap().name,
+        "Inn"
+    );
+}
