@@ -21,7 +21,7 @@ fn every_spelling_of_a_table_gives_the_same_queues() {
     let expected = with(old_town().city(), Supplement::Queues, clean);
     for table in [
         "\u{feff}Waits in May\r\n\r\nPLACE;Day;Time;Wait\r\n;;;\r\ncastle;th;2:00 pm;12,5\r\nCASTLE;FRI;09h00;40\r\n",
-        "id\tdate\thour\tseconds\nnode/3\t13/05/2027\t14\t750\nnode/3\t7/5/27\t9\t2400\n",
+        "id\tdate\thour\tseconds\nnode/3\t13/05/2027\t14.0\t750\nnode/3\t7/5/27\t9\t2400\nTotal\t\t\t3150",
         "Attraction,Date,Wait Time\nCastle,5/7/2027 9:15,40\nCastle,5/13/2027 14:59,12.5\n",
         "name|date|minutes\nCastle|6.5.2027 14:00|12,5\nCastle|Fri, 7 May 2027 09:00|40\nCastle|2027-05-07T10:00|NA",
     ] {

@@ -129,7 +129,7 @@ impl<'a> Sheet<'a> {
             .filter(|&(at, text)| !text.is_empty() && !self.header.positions.contains(&Some(at)))
     }
 
-    /// Every row but the empty ones and repeats of the header. Stops at the first fault.
+    /// Every row but empty ones, totals and repeats of the header. Stops at the first fault.
     pub fn each(&self, mut read: impl FnMut(&Row) -> Result<(), String>) -> Result<(), SheetError> {
         let Header { separator, index, headings, .. } = &self.header;
         let (mut records, mut any) = (Records::new(&self.text, *separator), false);
@@ -138,7 +138,9 @@ impl<'a> Sheet<'a> {
         }
         while let Some((line, cells)) = records.advance() {
             let is_blank = |cell: &str| cell.trim().is_empty();
-            if cells.iter().all(is_blank) || cells == headings {
+            let is_total =
+                cells.get(0).is_some_and(|first| first.trim().eq_ignore_ascii_case("total"));
+            if is_total || cells.iter().all(is_blank) || cells == headings {
                 continue;
             }
             any = true;

@@ -22,6 +22,8 @@ pub enum DateOrder {
 
 /// `9`, `9h30`, `09:30:15.5` or `9:30 pm`, as seconds after midnight. Up to 48 hours.
 pub fn clock(text: &str) -> Option<Seconds> {
+    // Data frames write a whole hour as 10.0.
+    let text = text.trim().strip_suffix(".0").unwrap_or(text);
     let digits = text.trim().trim_end_matches(|c: char| !c.is_ascii_digit());
     let half = text.trim()[digits.len()..].replace(['.', ' ', '\u{202f}'], "").to_lowercase();
     let mut parts = digits.split([':', 'h', 'H', '.', ',']);
