@@ -79,7 +79,7 @@ impl Comparison {
         let header = ["method", "query", "visitors", "trips"].map(str::to_owned).into_iter();
         let header = header.chain(keys.flat_map(|key| [key.to_owned(), format!("{key}Se")]));
         let row = |result: &MethodResult| {
-            let query = if self.query == QueryKind::Length { "length" } else { "time" };
+            let query = self.query.name();
             let visitors = if self.simulated { "simulated" } else { "real" };
             let facts =
                 [&result.method, query, visitors, &self.trips.len().to_string()].map(guarded);
@@ -102,7 +102,7 @@ impl Comparison {
             "{} {}trips, each left out in turn and asked for by its {}. Mean (standard error).\n\n",
             self.trips.len(),
             if self.simulated { "simulated " } else { "" },
-            if self.query == QueryKind::Length { "length" } else { "time" },
+            self.query.name(),
         );
         text +=
             &line("", METRICS[..PRINTED].iter().map(|(_, label)| (*label).to_owned()).collect());

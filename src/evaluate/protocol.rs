@@ -7,9 +7,10 @@ use serde::{Deserialize, Serialize};
 use super::{Answer, Comparison, METRICS, MeanScore, MethodResult, RealTrip, answer, measure};
 use crate::{
     methods::{self, Adviser, Extent, Method, Query},
-    mining::{Archive, History},
+    mining::{Archive, History, Outing, Past},
     plan::PlanError,
     solve::SolveError,
+    taste::models,
     units::{DAY, Random},
 };
 
@@ -45,6 +46,15 @@ pub enum QueryKind {
     Length,
     /// How long it lasted
     Time,
+    /// What its real route would take by the method's own model. This gives the route away in
+    /// part, and serves only to compare with figures that were published so
+    Cost,
+}
+
+impl QueryKind {
+    pub fn name(self) -> &'static str {
+        ["length", "time", "cost"][self as usize]
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -81,13 +91,13 @@ impl Protocol {
 
     /// The outings to ask for, by index, each with all that a method is told of it.
     pub fn queries(&self, history: &History) -> Vec<(usize, Query)> {
-        let query = |(index, outing): (usize, &crate::mining::Outing)| {
+        let query = |(index, outing): (usize, &Outing)| {
             let (route, span) = (outing.route(), outing.span());
             (FEWEST_PLACES..=MOST_PLACES).contains(&route.len()).then(|| {
                 let seconds = (span.end() - span.start()).min(LONGEST_BUDGET);
                 let extent = match self.query {
                     QueryKind::Length => Extent::Stops(route.len() - 2),
-                    QueryKind::Time => Extent::Seconds(seconds as i32),
+                    QueryKind::Time | QueryKind::Cost => Extent::Seconds(seconds as i32),
                 };
                 let (start, end, when) = (route[0], route[route.len() - 1], *span.start());
                 let seed = u64::from(self.seed) << 32 | index as u64;
@@ -124,6 +134,10 @@ impl Protocol {
             let (mut columns, mut routes) = (vec![Vec::new(); METRICS.len()], Vec::new());
             for (index, query) in &queries {
                 let past = archive.without(*index);
+                let query = &match self.query {
+                    QueryKind::Cost => costed(past, query, adviser, &history.outings[*index]),
+                    _ => query.clone(),
+                };
                 let given: Answer = answer(past, query, adviser(past, query))?;
                 let values = measure(past, &history.outings[*index], &given);
                 columns.iter_mut().zip(values).for_each(|(column, value)| column.extend(value));
@@ -147,4 +161,13 @@ impl Protocol {
         let (trips, simulated) = (queries.iter().map(real).collect(), history.simulated);
         Ok(Comparison { query: self.query, simulated, trips, names, results }.ranked())
     }
+}
+
+/// With a budget that the real route just fits, though each walk and stay is rounded up.
+fn costed(past: Past, query: &Query, adviser: Adviser, real: &Outing) -> Query {
+    let stays = adviser(past, query).stays.unwrap_or_else(|| models::mean_stays(past));
+    let route = real.route();
+    let seconds =
+        query.seconds(past, &stays, &route[1..route.len() - 1]) + 2.0 * route.len() as f64;
+    Query { extent: Extent::Seconds(seconds.min(LONGEST_BUDGET as f64) as i32), ..query.clone() }
 }

@@ -1,6 +1,6 @@
 //! Whose visits a method learns from when it plans, and who the traveller is among them.
 
-use std::cell::OnceCell;
+use std::{cell::OnceCell, collections::BTreeMap};
 
 use super::Shaping;
 use crate::{
@@ -74,20 +74,25 @@ fn simulated(city: &City) -> (History, String) {
     (simulate(&city, SIMULATED_VISITORS, 0), note.to_owned())
 }
 
-/// Gives a newcomer the past that their wishes imply: a rating for a few places of each kind that
-/// they gave stars to, and a visit, the longer the more stars, to those they like and must see.
+/// Gives a newcomer the past that their wishes imply: a rating for each must-see, each place that
+/// their profile has learned of, and a few places of each kind that they gave stars to; and a
+/// visit, the longer the more stars, to those that they like.
 fn add_traveller(history: &mut History, trip: &Shaping) -> u32 {
     let (visitor, interests) = (history.visitors.len() as u32, trip.interests());
     history.visitors.push(String::new());
     history.abouts.resize(visitor as usize, About::default());
-    history.abouts.push(About::default());
+    history.abouts.push(About { age: trip.profile.age, party: trip.profile.party });
+    let lessons = trip.profile.lessons.iter();
+    let lessons: BTreeMap<_, _> =
+        lessons.filter_map(|l| Some((l.place.as_ref()?, l.lean))).collect();
     let mut examples = Vec::new();
     for place in &trip.city().places {
-        let is_wanted = trip.request.must_see.contains(&place.id);
-        let stars = if is_wanted { 5.0 } else { interests.stars(place.kind) };
+        let rating = lessons.get(&place.id).map(|lean| (Interests::NEUTRAL + 2.0 * lean).min(5.0));
+        let own = trip.request.must_see.contains(&place.id).then_some(5.0).or(rating);
+        let stars = own.unwrap_or(interests.stars(place.kind));
         let is_it = |poi: &Poi| poi.id == place.id;
         let earlier = || examples.iter().filter(|&&kind| kind == place.kind).count();
-        let says_something = stars != Interests::NEUTRAL && (is_wanted || earlier() < EXAMPLES);
+        let says_something = stars != Interests::NEUTRAL && (own.is_some() || earlier() < EXAMPLES);
         let Some(poi) = says_something.then(|| history.pois.iter().position(is_it)).flatten()
         else {
             continue;

@@ -170,6 +170,17 @@ fn a_history_of_one_trip_leaves_nothing_to_learn_from_and_breaks_no_method() {
 }
 
 #[test]
+fn a_budget_of_the_real_routes_cost_admits_it_and_nothing_longer() {
+    // The trip took 40 minutes, but by straight walks and usual stays it takes 22.5 + 30.
+    let history = Rc::new(street(&[(0, "ACF"), (1, "AF"), (1, "C"), (2, "C"), (3, "D")]));
+    for (query, expected) in [(QueryKind::Time, "AF"), (QueryKind::Cost, "ACF")] {
+        let protocol = Protocol { methods: vec!["perstour".into()], query, ..Protocol::default() };
+        let found = protocol.compare(Rc::clone(&history), &mut |_| ()).unwrap();
+        assert_eq!(found.results[0].routes[0].concat(), expected);
+    }
+}
+
+#[test]
 fn our_method_beats_the_baselines_on_simulated_visitors() {
     let methods = ["random", "popularity", "flaneur"].map(String::from).to_vec();
     let (protocol, mut shares) = (Protocol { methods, ..Protocol::default() }, Vec::new());

@@ -161,6 +161,23 @@ fn recipes_put_their_own_pieces_into_the_request() {
 }
 
 #[test]
+fn a_profile_speaks_by_its_age_its_party_and_its_ratings() {
+    let planner = methods::planner(old_town().city());
+    let appeal = |name, profile: Value, id: &str| {
+        let profile = serde_json::from_value(profile).unwrap();
+        planner.plan(&wishes(name, json!({})), &profile).unwrap().as_shaped().request.appeal[id]
+    };
+    // Simulated families like parks, and those who are old and alone like museums.
+    let family = appeal("demographic", json!({ "party": "family", "age": "18-29" }), NAVAL_MUSEUM);
+    assert!(family < appeal("demographic", json!({ "party": "solo", "age": "65+" }), NAVAL_MUSEUM));
+    let rated = |lean: f32| {
+        let lesson = json!({ "source": "rating", "about": "", "place": NAVAL_MUSEUM, "topic": "museum", "lean": lean });
+        appeal("myvisitplanner", json!({ "lessons": [lesson] }), "node/13")
+    };
+    assert!(rated(1.0) > rated(-1.0));
+}
+
+#[test]
 fn a_history_outweighs_the_map_and_a_user_brings_their_own_tastes() {
     let city = old_town().city();
     let history = history(&city, &[&[ZOO, "node/8"], &[ZOO, "node/7"]]);

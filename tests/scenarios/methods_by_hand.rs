@@ -339,7 +339,7 @@ fn interests_come_from_photos_from_neighbours_and_from_features() {
 
 #[test]
 fn our_ranker_prefers_what_lay_between_the_ends_to_what_is_popular() {
-    let mut outings = vec![(1, "AEDF"), (2, "AEDF"), (3, "AEDF")];
+    let mut outings = [(1, "AEDF"), (2, "AEDF"), (3, "AEDF")].repeat(10);
     outings.extend((1..10).flat_map(|visitor| [(visitor, "B"), (visitor, "C")]));
     let history = street(&outings);
     assert_eq!(route("popularity", &history, &stops(2)), "ABCF");

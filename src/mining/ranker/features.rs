@@ -21,6 +21,8 @@ pub const PRIOR: Features = {
 
 /// A visitor's own shares start as this many visits, spread like everyone's.
 const PSEUDO_VISITS: f32 = 10.0;
+/// Of a larger history, only an even sample of this many routes is searched for near ends.
+const MOST_NEARBY: usize = 5000;
 const TINY: f32 = 1e-6;
 
 /// By slot of the field, what the outings and visitors of its two ends did.
@@ -94,7 +96,7 @@ fn nearby(counts: &Counts, ground: &Ground, field: &Field, ask: &Ask) -> Vec<f32
         1.0 / (spread * spread)
     };
     let mut sums = vec![0.0; field.places.len()];
-    for (_, route) in &counts.routes {
+    for (_, route) in counts.routes.iter().step_by(counts.routes.len() / MOST_NEARBY + 1) {
         let [first, inner @ .., last] = &route[..] else { continue };
         if !inner.is_empty() {
             let stops = inner.len() as f32;
