@@ -11,6 +11,8 @@ use crate::{
 const MOST_TOURISTS: usize = 3000;
 const MOST_GUIDES: usize = 1000;
 const MOST_PLACES_EACH: usize = 20;
+/// Remarks name no more columns or lines than this.
+const NAMED: usize = 20;
 
 const CATEGORIES: [(Category, &[&str]); 11] = [
     (Category::Museum, &["museum", "museums"]),
@@ -94,21 +96,27 @@ impl Roster {
         if !(0..NAME).any(|column| sheet.has(column)) {
             return Err(GroupError::NoCategories);
         }
-        let mut people = Vec::new();
+        let (mut people, mut blank) = (Vec::new(), Vec::new());
         sheet.each(|row| {
             if people.len() == most {
                 return Err(format!("there are more than {most} {who}, which is the limit"));
             }
+            blank.extend((0..NAME).all(|column| row.lacks(column)).then(|| row.line.to_string()));
             read(row).map(|person| people.push(person))
         })?;
         let unused =
             |(_, heading)| format!("The column \"{heading:.60}\" of the {who} is not used.");
-        Ok(Roster { people, remarks: sheet.others().take(20).map(unused).collect() })
+        let mut remarks: Vec<String> = sheet.others().take(NAMED).map(unused).collect();
+        if !blank.is_empty() {
+            let (count, lines) = (blank.len(), blank[..blank.len().min(NAMED)].join(", "));
+            remarks.push(format!("No stars are given for {count} of the {who}: see line {lines}."));
+        }
+        Ok(Roster { people, remarks })
     }
 }
 
 fn person(row: &Row, usual: f32) -> Result<Person, String> {
-    if row.text(NAME).is_empty() {
+    if !row.text(NAME).contains(char::is_alphanumeric) {
         return Err(row.refuse(NAME, "a name"));
     }
     let stars = CATEGORIES.iter().enumerate().map(|(column, &(category, _))| {

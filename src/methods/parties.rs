@@ -55,7 +55,7 @@ pub const METHODS: &[Method] = &[
     },
 ];
 
-/// Of a group's list of places, for each day.
+/// The places that a list needs for each day.
 const TOP_A_DAY: usize = 20;
 /// Members who like the same so many categories best would make a group.
 const TOP_CATEGORIES: usize = 2;
@@ -164,19 +164,21 @@ fn tour_group(trip: &mut Shaping) -> Result<(), PlanError> {
     Ok(())
 }
 
-/// `sum` asks for aggregation and the other objectives for intersection, if that leaves anything.
+/// `sum` asks for aggregation and the other objectives for intersection, if that can fill the days.
 fn e_tourism(trip: &mut Shaping) -> Result<(), PlanError> {
     let (party, city) = (trip.party(), trip.city());
     let members: Vec<Interests> =
         party.members.iter().map(|one| taxonomy::refined(one, city)).collect();
     let shared = taxonomy::intersected(&members, &party.weights());
-    let has_sights =
-        candidates(&city.places, &[]).iter().any(|place| shared.stars(place.kind) > 0.0);
+    let sights = candidates(&city.places, &[]);
+    let count = sights.iter().filter(|place| shared.stars(place.kind) > 0.0).count();
+    let has_sights = count >= TOP_A_DAY * trip.request.days.len();
     if party.objective != Aim::Sum && has_sights {
         trip.note("Preferences are joined by intersection: only what nobody dislikes is planned.");
         trip.settle_on(shared);
     } else {
-        let why = if party.objective == Aim::Sum { "" } else { ", as the members share none" };
+        let why =
+            if party.objective == Aim::Sum { "" } else { ", as the members share too little" };
         trip.note(format!("Preferences are joined by aggregation{why}."));
         trip.settle_on(taxonomy::aggregated(&members, &party.weights()));
     }

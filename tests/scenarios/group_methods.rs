@@ -93,7 +93,7 @@ fn e_tourism_feeds_ratings_back_and_joins_in_two_ways() {
         .map(|objective| plan("e-tourism", json!({ "objective": objective, "members": members })));
     assert!(has(&sum, Kind::Church) && !has(&min, Kind::Church) && has(&min, Kind::Cathedral));
     let apart = plan("e-tourism", json!({ "members": [only("A", "park"), only("B", "museum")] }));
-    assert!(notes(&apart).contains("aggregation, as the members share none"));
+    assert!(notes(&apart).contains("aggregation, as the members share too little"));
 }
 
 #[test]

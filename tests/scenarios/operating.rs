@@ -92,6 +92,8 @@ fn a_bad_sheet_is_refused_with_its_line() {
         let error = run(&tourists, GUIDES, most).unwrap_err().to_string();
         assert!(error.contains(cause), "{error}");
     }
+    let noted = run(&format!("{TOURISTS}Printed on Monday"), GUIDES, 4).unwrap();
+    assert_eq!(noted.remarks[0], "No stars are given for 1 of the tourists: see line 9.");
     let misspelt = run(&TOURISTS.replace("park", "prak"), GUIDES, 4).unwrap();
     assert!(misspelt.remarks[0].contains("\"prak\" of the tourists is not used"));
 }

@@ -23,6 +23,13 @@ fn party(objective: &str, members: Value) -> Value {
     json!({ "days": [full_day(TUESDAY)], "group": { "objective": objective, "members": members } })
 }
 
+/// Too short to hold all that anyone wants.
+fn morning(objective: &str, members: Value) -> Value {
+    let mut request = party(objective, members);
+    request["days"] = json!([day(TUESDAY, "09:00", "14:00")]);
+    request
+}
+
 fn shares(trip: &Trip) -> Vec<f64> {
     trip.itinerary.members.iter().map(|member| member.satisfaction).collect()
 }
@@ -45,7 +52,8 @@ fn outnumbered() -> Value {
 #[test]
 fn each_objective_is_best_by_its_own_measure() {
     let objectives = ["sum", "min", "fair"];
-    let plan = |objective| shares(&Tourist::new(&old_town(), party(objective, outnumbered())).trip);
+    let plan =
+        |objective| shares(&Tourist::new(&old_town(), morning(objective, outnumbered())).trip);
     let all = objectives.map(plan);
     for (objective, own) in objectives.iter().zip(&all) {
         assert!(own.iter().all(|share| (0.0..=1.0).contains(share)));
@@ -84,12 +92,12 @@ fn a_stop_says_who_it_is_for() {
 fn weights_and_subgroups_tip_the_balance() {
     let mut members = outnumbered();
     let last = |request: Value| shares(&Tourist::new(&old_town(), request).trip)[3];
-    let plain = last(party("sum", members.clone()));
+    let plain = last(morning("sum", members.clone()));
     (0..3).for_each(|index| members[index]["subgroup"] = json!("adults"));
-    let mut grouped = party("sum", members.clone());
+    let mut grouped = morning("sum", members.clone());
     grouped["group"]["subgroups"] = json!([{ "name": "adults", "weight": 0.25 }]);
     members[3]["weight"] = json!(12);
-    let weighted = last(party("sum", members));
+    let weighted = last(morning("sum", members));
     assert!(weighted > plain + 0.1 && (last(grouped) - weighted).abs() < 1e-9);
 }
 
