@@ -12,13 +12,14 @@ use flaneur::{
     city::Timetable,
     import::{PackOptions, add_timetable, pack},
     travel::{Period, Rider, Router, Transit, Walker},
-    units::{HOUR, LatLon, MINUTE, Random},
+    units::{LatLon, MINUTE, Random},
 };
 use time_expanded::TimeExpanded;
 
-/// A weekday and a Saturday that both feeds cover. The buses of the sample run from 12:00 to 17:00.
-const DATES: [&str; 2] = ["2019-05-14", "2019-05-18"];
-const STARTS: [i32; 5] = [11, 12, 13, 14, 15];
+/// Two days that both feeds cover. The buses of the sample set out on weekdays from 12:00 to 15:00.
+const DATES: [&str; 2] = ["2019-05-14", "2019-07-12"];
+/// In minutes after midnight.
+const STARTS: [i32; 5] = [690, 735, 780, 825, 870];
 const QUERIES: usize = 100;
 
 fn main() -> anyhow::Result<()> {
@@ -51,7 +52,7 @@ fn main() -> anyhow::Result<()> {
         let date: NaiveDate = date.parse()?;
         let mut plain = TimeExpanded::new(&city, &feeds, date);
         let origin = city.meta.zone.utc(date, 0).and_utc().timestamp();
-        for from in STARTS.map(|hour| hour * HOUR + 30 * MINUTE) {
+        for from in STARTS.map(|minutes| minutes * MINUTE) {
             let period = Period { date, origin, from, until: from + 135 * MINUTE };
             let pairs: Vec<[LatLon; 2]> =
                 (0..QUERIES).map(|_| [(); 2].map(|()| somewhere(&mut random))).collect();
