@@ -15,7 +15,7 @@ import { chromium } from "@playwright/test";
 import init from "../../pkg/flaneur.js";
 import { launchOptions } from "../../tests/browser/support/site";
 import { crowdedCity, crowdedTrip, dropped, longList, tenfold } from "./importing";
-import { type Figures, firstVisit, porto, portoTrip, slowFirstVisit, valletta } from "./scenarios";
+import { firstVisit, porto, portoTrip, report, slowFirstVisit, valletta } from "./scenarios";
 
 const ROOT = join(import.meta.dirname, "../..");
 
@@ -29,16 +29,6 @@ function pack(data: string, name: string): Uint8Array {
     return readFileSync(city);
   } finally {
     rmSync(folder, { recursive: true });
-  }
-}
-
-async function report(runs: number, scenario: () => Promise<Figures>): Promise<void> {
-  const results: Figures[] = [];
-  while (results.length < runs) results.push(await scenario());
-  for (const [index, { what, unit, target }] of (results[0] ?? []).entries()) {
-    const values = results.map((figures) => figures[index]?.value ?? NaN).sort((a, b) => a - b);
-    const cells = [values[runs >> 1], values.at(-1), target].map((n) => `${n?.toFixed(0)} ${unit}`);
-    console.log(`| ${what} | ${cells.join(" | ")} |`);
   }
 }
 

@@ -14,6 +14,16 @@ export const figure = (
   return { what, value, unit, target };
 };
 
+export async function report(runs: number, scenario: () => Promise<Figures>): Promise<void> {
+  const results: Figures[] = [];
+  while (results.length < runs) results.push(await scenario());
+  for (const [index, { what, unit, target }] of (results[0] ?? []).entries()) {
+    const values = results.map((figures) => figures[index]?.value ?? NaN).sort((a, b) => a - b);
+    const cells = [values[runs >> 1], values.at(-1), target].map((n) => `${n?.toFixed(0)} ${unit}`);
+    console.log(`| ${what} | ${cells.join(" | ")} |`);
+  }
+}
+
 export function days(count: number, start?: Day["start"]): Day[] {
   const date = (index: number): string => `2027-05-${11 + index}`;
   return Array.from({ length: count }, (_, i) => ({

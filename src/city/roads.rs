@@ -64,6 +64,12 @@ impl Traffic {
         [at.lat, at.lon].map(|units| units.div_euclid(AREA) as i16)
     }
 
+    pub fn middle_of(area: [i16; 2]) -> Point {
+        let [lat, lon] =
+            area.map(|index| i32::from(index).saturating_mul(AREA).saturating_add(AREA / 2));
+        Point { lat, lon }
+    }
+
     /// The speeds at a position: its area's if there are any, with the city's for the gaps.
     pub fn around(&self, at: Point) -> impl Fn(usize) -> Option<u8> {
         let area = self.areas.binary_search_by_key(&Traffic::area(at), |&(area, _)| area);

@@ -31,7 +31,7 @@ pub use services::{
     Enrichment, Locality, ServiceError, Services, overpass_query, photon_request, read_photon,
 };
 pub use supplement::{NamedFile, Supplement, SupplementError};
-pub use transit::{GtfsError, TrafficError, add_timetable, add_traffic};
+pub use transit::{GtfsError, TrafficError, add_timetable, add_traffic, speed_table};
 
 /// UTF-8, or UTF-16 with a byte-order mark.
 fn decode(bytes: &[u8]) -> Cow<'_, str> {

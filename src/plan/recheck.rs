@@ -44,6 +44,17 @@ impl Planner {
         for (day, frame) in brief.days_left() {
             let plan = &trip.itinerary.days[day];
             let mut here = frame.here.at();
+            // Timetables are searched for many legs at once.
+            let places = plan
+                .stops
+                .iter()
+                .filter(|stop| !stop.done)
+                .filter_map(|stop| brief.places.find(&stop.id));
+            let doors = places
+                .map(|place| brief.places[place].door())
+                .chain(frame.end.iter().map(|end| end.at()));
+            let legs = doors.scan(here, |from, to| Some([std::mem::replace(from, to), to]));
+            brief.departures(day, &legs.collect::<Vec<_>>());
             for stop in plan.stops.iter().filter(|stop| !stop.done) {
                 let Some(place) = brief.places.find(&stop.id) else { continue };
                 let is_own =

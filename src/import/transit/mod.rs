@@ -7,4 +7,4 @@ pub(super) mod roads;
 mod traffic;
 
 pub use gtfs::{GtfsError, add_timetable};
-pub use traffic::{TrafficError, add_traffic};
+pub use traffic::{TrafficError, add_traffic, speed_table};

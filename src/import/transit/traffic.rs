@@ -15,13 +15,15 @@ use crate::{
         weeks::weekdays,
     },
     mining::{Track, When},
-    units::{HOUR, LatLon},
+    units::{HOUR, LatLon, Seconds},
 };
 
 /// Fixes further apart than this say little of the way between them.
 const LONGEST_GAP_SECONDS: i64 = 180;
 /// A vehicle that keeps within this many metres for so long is parked, not in a jam.
 const PARKED: (f64, i64) = (50.0, 240);
+/// A row counts if its area may reach into the city.
+const AREA_METRES: f64 = 1000.0;
 const FASTEST_KMH: f64 = 150.0;
 /// An hour's speed needs this many seconds of driving.
 const LEAST_SECONDS: f64 = 300.0;
@@ -95,6 +97,23 @@ pub fn add_traffic(
     Ok(remarks)
 }
 
+/// As CSV that [`add_traffic`] reads back.
+pub fn speed_table(traffic: &Traffic) -> String {
+    let mut table =
+        format!("day,hour,{},lat,lon\n", if traffic.relative { "percent" } else { "speed" });
+    let areas = traffic.areas.iter().map(|(area, week)| {
+        let LatLon { lat, lon } = Traffic::middle_of(*area).into();
+        (format!("{lat},{lon}"), week)
+    });
+    for (position, week) in [(",".to_owned(), &traffic.everywhere)].into_iter().chain(areas) {
+        for (hour, speed) in week.iter().enumerate().filter(|&(_, &speed)| speed > 0) {
+            let day = ["Mo", "Tu", "We", "Th", "Fr", "Sa", "Su"][hour / 24];
+            table += &format!("{day},{},{speed},{position}\n", hour % 24);
+        }
+    }
+    table
+}
+
 /// Tracks have positions and times, and often speeds too.
 fn is_profile(sheet: &Sheet) -> bool {
     let has_speed = [KMH, MPH, PERCENT].iter().any(|&column| sheet.has(column));
@@ -123,12 +142,12 @@ fn profile(city: &City, sheet: &Sheet) -> Result<Traffic, TrafficError> {
                 .ok_or_else(|| row.refuse(column, "a day such as Monday or Sa-Su"))
         };
         let (days, from) =
-            (row.maybe(WEEKDAY, days)?.unwrap_or(0x7f), (row.clock(when)? / HOUR) as usize);
+            (row.maybe(WEEKDAY, days)?.unwrap_or(0x7f), (clock(row, when)? / HOUR) as usize);
         let until = row
-            .maybe(UNTIL, Row::clock)?
+            .maybe(UNTIL, clock)?
             .map_or(from + 1, |until| (until as usize).div_ceil(HOUR as usize));
         let at = row.maybe(LAT, |row, _| row.position(LAT, LON))?;
-        if at.is_none_or(|at| city.meta.bounds.contains(at)) {
+        if at.is_none_or(|at| city.meta.bounds.metres_to(at) <= AREA_METRES) {
             for day in (0..7).filter(|day| days >> day & 1 == 1) {
                 for hour in from..if until > from { until } else { until + 24 } {
                     flows.add(
@@ -146,6 +165,12 @@ fn profile(city: &City, sheet: &Sheet) -> Result<Traffic, TrafficError> {
     traffic
         .map(|traffic| Traffic { relative: value == PERCENT, ..traffic })
         .ok_or(TrafficError::Elsewhere)
+}
+
+/// A spreadsheet may write the hour 8 as 8.0.
+fn clock(row: &Row, column: usize) -> Result<Seconds, String> {
+    let bare = row.text(column).strip_suffix(".0").and_then(crate::import::sheet::clock);
+    bare.map_or_else(|| row.clock(column), Ok)
 }
 
 #[derive(Clone, Copy, Default)]

@@ -86,8 +86,11 @@ impl Sweep {
             let walk = day.scale.walk(approach.metres);
             for &(depart, hop) in &day.boardings[approach.halt as usize] {
                 let minute = (depart - BOARDING_SECONDS - approach.seconds).div_euclid(MINUTE);
-                if let Some(leaving) = minutes.get_mut((minute - first) as usize) {
-                    lower(leaving, &self.waiting[hop as usize], walk);
+                let Some(leaving) = minutes.get_mut((minute - first) as usize) else { continue };
+                let waiting = &self.waiting[hop as usize];
+                match *lanes {
+                    [lane] => leaving[lane] = leaving[lane].min(plus(waiting[lane], walk)),
+                    _ => lower(leaving, waiting, walk),
                 }
             }
         }

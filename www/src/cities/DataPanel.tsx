@@ -1,5 +1,7 @@
 import {
+  Bus,
   Camera,
+  CarFront,
   Footprints,
   MessageSquareText,
   Hourglass,
@@ -16,11 +18,23 @@ import type { KeptData } from "../storage/cities";
 import { Button } from "../ui/buttons";
 import { Callout, Fold } from "../ui/layout";
 import { useAnswer } from "../ui/useAnswer";
-import { addData, dataChanges, removeData } from "./data";
+import { addData, dataChanges, dropped, removeData } from "./data";
 import { DropZone, Failure } from "./parts";
 import { correctionsOf } from "./shelf";
 
 const KINDS: [Supplement, LucideIcon, title: string, hint: string][] = [
+  [
+    "timetable",
+    Bus,
+    "Timetables",
+    "GTFS feeds, as zip files. The operator's website usually has one.",
+  ],
+  [
+    "traffic",
+    CarFront,
+    "Traffic",
+    "A table with hour and speed, or vehicles' GPS tracks. Only mean speeds are kept.",
+  ],
   [
     "queues",
     Hourglass,
@@ -83,6 +97,7 @@ export function DataPanel(): VNode {
             key={kind}
             title={title}
             icon={icon}
+            open={kind === dropped.value || undefined}
             state={data?.files.map((file) => file.name).join(", ")}
           >
             {data && <Kept id={id} data={data} />}

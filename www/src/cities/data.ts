@@ -4,12 +4,15 @@ import { signal } from "@preact/signals";
 import type { Supplement } from "../app/extras";
 import { notify } from "../app/notices";
 import { reloadCity } from "../plan/state/library";
-import type { KeptData } from "../storage/cities";
-import { task } from "./jobs";
+import { type KeptData, keptCity } from "../storage/cities";
+import { step, task } from "./jobs";
 import { correct, correctionsOf, opened, store } from "./shelf";
 
 /** Counts the changes, for views to follow. */
 export const dataChanges = signal(0);
+
+/** The kind of a file that was dropped on the page, whose outcome is to be shown. */
+export const dropped = signal<Supplement>();
 
 export async function replaceData(
   id: string,
@@ -33,9 +36,22 @@ async function filesOf(id: string, kind: Supplement): Promise<KeptData["files"]>
   return (await correctionsOf(id))?.data?.find((kept) => kept.kind === kind)?.files ?? [];
 }
 
+/** Tracks tell where people went, so only their mean speeds are kept. */
+async function speedsOf(id: string, given: File[]): Promise<KeptData["files"][number]> {
+  const [copy, names] = [await keptCity(id), given.map(({ name }) => name)];
+  if (!copy) throw new Error("this city is not on this device");
+  const read = given.map(async (file) => new Uint8Array(await file.arrayBuffer()));
+  const contents = await Promise.all(read);
+  const table = await step("Reading the traffic", (jobs) =>
+    jobs.trafficTable(copy.file, names, contents),
+  );
+  return { name: `Speeds from ${names.join(", ")}`, bytes: new TextEncoder().encode(table) };
+}
+
 /** A file takes the place of an earlier one of the same name. */
 export function addData(id: string, kind: Supplement, given: File[]): Promise<void> {
   return task("Nothing was added.", async () => {
+    if (kind === "traffic") return replaceData(id, kind, [await speedsOf(id, given)]);
     const kept = (await filesOf(id, kind)).filter((old) =>
       given.every(({ name }) => name !== old.name),
     );

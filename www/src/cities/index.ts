@@ -3,11 +3,13 @@
 import type { ComponentType } from "preact";
 import { FriendPanel } from "../learning/FriendPanel";
 import { TravelsPanel } from "../learning/TravelsPanel";
+import { city } from "../plan/state/city";
 import { type Extra, openPanel, panel } from "../plan/state/panels";
 import { PublishPanel } from "../publish/PublishPanel";
 import { AddCityPanel } from "./AddCityPanel";
 import { addFile } from "./adding";
 import { CitiesPanel } from "./CitiesPanel";
+import { addData, dropped } from "./data";
 import { DataPanel } from "./DataPanel";
 import { bringList } from "./lists";
 import { ListsPanel } from "./ListsPanel";
@@ -36,9 +38,20 @@ async function holdsStreets(file: File): Promise<boolean> {
   return isReply && (file.size > 20e6 || /"highway"\s*:/.test(await file.text()));
 }
 
+/** A zip ends with the names of its files. */
+async function isTimetable(file: File): Promise<boolean> {
+  return /\.zip$/i.test(file.name) && /stop_times\./i.test(await file.slice(-65_536).text());
+}
+
 export async function receive(files: File[]): Promise<void> {
   for (const file of files) {
     const open = panel.value?.is === "extra" ? panel.value.which : undefined;
+    if (city.value && (await isTimetable(file))) {
+      if (open !== "data") openPanel({ is: "extra", which: "data" });
+      dropped.value = "timetable";
+      await addData(city.value.id, "timetable", [file]);
+      continue;
+    }
     const map = isMap(file, open) || (open !== "lists" && (await holdsStreets(file)));
     const which = map ? "addCity" : "lists";
     if (open !== which) openPanel({ is: "extra", which });

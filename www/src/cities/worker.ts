@@ -38,6 +38,7 @@ const jobs = {
     return rust.readList(await bytesOf(list));
   },
   addToCity: rust.addToCity,
+  trafficTable: rust.trafficTable,
   applyLists: rust.applyLists,
   listWishes: rust.listWishes,
   rankCities: rust.rankCities,

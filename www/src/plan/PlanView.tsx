@@ -19,6 +19,7 @@ import { closePanel, depth, panel } from "./state/panels";
 import { trip } from "./state/trip";
 import { TopBar } from "./TopBar";
 import "../styles/itinerary.css";
+import "../styles/rides.css";
 import "../styles/map.css";
 import "../styles/print.css";
 

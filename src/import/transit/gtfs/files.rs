@@ -168,7 +168,8 @@ pub fn time(row: &Row, column: usize) -> Result<Seconds, String> {
 /// `YYYYMMDD`, or as a spreadsheet may have rewritten it. Numbered as in a [`crate::city::Feed`].
 pub fn day(row: &Row, column: usize) -> Result<i32, String> {
     let date = match row.text(column) {
-        text if text.bytes().all(|byte| byte.is_ascii_digit()) => {
+        text if text.parse::<f64>().is_ok() => {
+            let text = text.trim_end_matches(".0");
             let date = NaiveDate::parse_from_str(text, "%Y%m%d").ok().filter(|_| text.len() == 8);
             date.ok_or_else(|| row.refuse(column, "a date like 20270511"))?
         }

@@ -20,6 +20,7 @@ import { panel, showPlace } from "../state/panels";
 import { type Located, showDay } from "../state/trip";
 import { isFault } from "./Alerts";
 import { nudge } from "./dragging";
+import { Rides } from "./Rides";
 import { ForWhom } from "./Satisfactions";
 
 const MOST_PASSED = 2;
@@ -51,7 +52,13 @@ function Remarks({ notes = [] }: { notes?: Note[] }): VNode {
 export function Walk({ leg, wait = 0 }: { leg: Leg; wait?: number }): VNode {
   return (
     <div class="walk">
-      {leg.metres > 0 && (
+      {leg.rides && (
+        <>
+          <small>{line(`${duration(leg.minutes)} in all`, passing(leg))}</small>
+          <Rides rides={leg.rides} />
+        </>
+      )}
+      {!leg.rides && leg.metres > 0 && (
         <small>
           {leg.mode === "walk" ? <Footprints size={13} /> : <Ship size={13} />}
           <span class="spoken">{leg.mode === "walk" ? "Walk" : "Ride"} </span>

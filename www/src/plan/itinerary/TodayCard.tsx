@@ -19,6 +19,7 @@ import { clock, distance, duration, line } from "../../ui/format";
 import { Callout } from "../../ui/layout";
 import { Directions } from "../Directions";
 import { counted, whileBusy } from "../state/busy";
+import { byWhat } from "./Rides";
 import { edit, undo } from "../state/editing";
 import { findMe, readClock, rehearsed, today } from "../state/today";
 import { changes } from "../state/trip";
@@ -80,7 +81,7 @@ function NextStop({ stop, ...props }: Props & { stop: Stop }): VNode {
   const { trip, plan, day } = props;
   const done = async (): Promise<unknown> =>
     edit({ type: "done", stop: stop.key, now: await realTime() }, "quietly");
-  const walk = `${duration(stop.leg.minutes)}, ${distance(stop.leg.metres)} away`;
+  const walk = `${duration(stop.leg.minutes)}, ${byWhat(stop.leg) || `${distance(stop.leg.metres)} away`}`;
   return (
     <>
       <div>

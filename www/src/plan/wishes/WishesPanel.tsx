@@ -10,6 +10,7 @@ import { adjust, chooseSolver, prefer, request, solver } from "../state/editing"
 import { Chances } from "./Chances";
 import { ChosenPlaces } from "./ChosenPlaces";
 import { Crowds } from "./Crowds";
+import { GettingAround } from "./GettingAround";
 import { Limits } from "./Limits";
 import { MethodChoice } from "./MethodChoice";
 import { Pauses } from "./Pauses";
@@ -44,11 +45,11 @@ function Budget({ budget = {} }: { budget?: Budgets }): VNode {
         {field("metres", "Km on foot in all", 1000)}
       </div>
       <div class="across">
-        {field("moneyPerDay", "Entry fees a day")}
-        {field("money", "Entry fees in all")}
+        {field("moneyPerDay", "Money a day")}
+        {field("money", "Money in all")}
       </div>
       {field("unknownPrice", "Assumed where a price is unknown")}
-      <p class="soft">Fees are for one adult, in the local currency.</p>
+      <p class="soft">Entry fees and fares count, for one adult, in the local currency.</p>
     </Fold>
   );
 }
@@ -62,11 +63,6 @@ function Advanced({ wished }: { wished: Request }): VNode {
         hint="Walks bend to take them in"
         value={wished.coverage ?? false}
         onChange={(coverage) => request(() => ({ coverage }))}
-      />
-      <Switch
-        label="Take ferries"
-        value={wished.modes?.includes("ferry") ?? false}
-        onChange={(ferry) => request(() => ({ modes: ferry ? ["walk", "ferry"] : [] }))}
       />
       <MethodChoice method={wished.method} wanted={wasOpened} />
       <div class="across">
@@ -92,7 +88,7 @@ export function WishesPanel({ trip }: { trip: Trip }): VNode {
   return (
     <Pane title="Wishes" subtitle={summary(trip)}>
       <Segments
-        label="Getting around"
+        label="Steps and slopes"
         value={trip.profile.access ?? "any"}
         options={ACCESS}
         onChange={(access) => prefer(() => ({ access }))}
@@ -103,6 +99,7 @@ export function WishesPanel({ trip }: { trip: Trip }): VNode {
         value={wished.preferIndoors ?? false}
         onChange={(preferIndoors) => request(() => ({ preferIndoors }))}
       />
+      <GettingAround wished={wished} />
       <Pauses wished={wished} />
       <ChosenPlaces trip={trip} />
       <Weather wished={wished} />
