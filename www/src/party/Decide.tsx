@@ -6,6 +6,7 @@ import { useState } from "preact/hooks";
 import type { Companion, Trip } from "../app/core";
 import { type Compromise, type Opinion, decisionTable } from "../app/extras";
 import { topicLabel } from "../plan/Glyph";
+import { NEUTRAL } from "../plan/InterestStars";
 import { Button } from "../ui/buttons";
 import { Segments } from "../ui/fields";
 import { Section } from "../ui/layout";
@@ -24,8 +25,6 @@ const MEANINGS: Record<Compromise, string> = {
   random: "For each line, one of you is drawn. Those who care more are drawn more often.",
   strategyProof: "Strategy-proof: nobody gains by exaggerating, or by claiming to care.",
 };
-
-const NEUTRAL = 3;
 
 function Cell({ stars, cares }: Opinion): VNode {
   const [look, mark, words] =

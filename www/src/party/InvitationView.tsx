@@ -12,12 +12,13 @@ import {
   writeCompanionLink,
 } from "../app/extras";
 import { attempt } from "../app/notices";
+import { InterestStars } from "../plan/InterestStars";
 import { Button } from "../ui/buttons";
 import { saveFile } from "../ui/files";
 import { Section } from "../ui/layout";
 import { Letter, viewOfLink } from "../ui/Letter";
 import { LinkToSend } from "../ui/LinkToSend";
-import { Cares, InterestStars, Needs, Verdicts } from "./fields";
+import { Cares, Needs, Verdicts } from "./fields";
 import "./party.css";
 
 function Reply(props: { member: Companion; link: string; onBack: () => void }): VNode {

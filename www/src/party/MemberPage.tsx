@@ -4,6 +4,7 @@ import { MapPin, Weight } from "lucide-preact";
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { Category, Companion, Party, Trip } from "../app/core";
+import { InterestStars } from "../plan/InterestStars";
 import { ShareBar } from "../plan/itinerary/Satisfactions";
 import { useSearch } from "../plan/panels/useSearch";
 import { planning } from "../plan/state/city";
@@ -13,7 +14,7 @@ import { count, line } from "../ui/format";
 import { Fold } from "../ui/layout";
 import { useAnswer } from "../ui/useAnswer";
 import { changeMember, changeParty } from "./changing";
-import { Cares, type Editing, InterestStars, Needs, Verdicts } from "./fields";
+import { Cares, type Editing, Needs, Verdicts } from "./fields";
 
 const WEIGHTS = { min: 0.01, max: 100, step: "any" } as const;
 

@@ -2,9 +2,10 @@
 
 import { Scale } from "lucide-preact";
 import type { VNode } from "preact";
-import type { Category, Companion, Interests } from "../app/core";
-import { Glyph, symbols } from "../plan/Glyph";
-import { Segments, Select, Stars } from "../ui/fields";
+import type { Companion } from "../app/core";
+import { symbols } from "../plan/Glyph";
+import { NEUTRAL, PACES } from "../plan/InterestStars";
+import { Segments, Select } from "../ui/fields";
 import { Fold } from "../ui/layout";
 
 export interface Editing {
@@ -12,18 +13,10 @@ export interface Editing {
   onChange: (part: Partial<Companion>) => unknown;
 }
 
-const NEUTRAL = 3;
-
 const CARES = [
   [1, "A little"],
   [3, "Somewhat"],
   [5, "A lot"],
-] as const;
-
-const PACES = [
-  ["relaxed", "Relaxed"],
-  ["normal", "Normal"],
-  ["brisk", "Brisk"],
 ] as const;
 
 const ACCESS = [
@@ -43,27 +36,6 @@ const VERDICTS: [Verdict, string][] = [
   [1, "Rather not"],
   ["veto", "Veto"],
 ];
-
-export function InterestStars(props: {
-  interests?: Interests;
-  onRate: (category: Category, stars: number) => unknown;
-}): VNode {
-  return (
-    <ul>
-      {symbols().map(({ category, label }) => (
-        <li key={category} class="interest">
-          <Glyph category={category} />
-          <span class="grow">{label}</span>
-          <Stars
-            label={label}
-            value={props.interests?.[category] ?? NEUTRAL}
-            onChange={(stars) => props.onRate(category, stars)}
-          />
-        </li>
-      ))}
-    </ul>
-  );
-}
 
 export function Needs({ member: { pace, access }, onChange }: Editing): VNode {
   return (

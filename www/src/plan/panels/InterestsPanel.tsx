@@ -4,22 +4,14 @@ import { useState } from "preact/hooks";
 import type { Profile, Trip } from "../../app/core";
 import { notify } from "../../app/notices";
 import { Button } from "../../ui/buttons";
-import { Input, Segments, Select, Stars } from "../../ui/fields";
+import { Input, Segments, Select } from "../../ui/fields";
 import { Fold } from "../../ui/layout";
-import { Glyph, symbols } from "../Glyph";
+import { InterestStars, PACES } from "../InterestStars";
 import { summary } from "../itinerary/ItineraryPane";
 import { prefer, switchProfile } from "../state/editing";
 import { deleteProfile, profiles, saveProfile, usualProfile } from "../state/profiles";
 import { Activities, FirstGuess, Lessons } from "./Learning";
 import { Pane } from "./Pane";
-
-const NEUTRAL_STARS = 3;
-
-const PACES = [
-  ["relaxed", "Relaxed"],
-  ["normal", "Normal"],
-  ["brisk", "Brisk"],
-] as const;
 
 function Profiles({ profile }: { profile: Profile }): VNode {
   const [name, setName] = useState("");
@@ -65,21 +57,12 @@ export function InterestsPanel({ trip }: { trip: Trip }): VNode {
   const { profile } = trip;
   return (
     <Pane title="Interests" subtitle={summary(trip)}>
-      <ul>
-        {symbols().map(({ category, label }) => (
-          <li key={category} class="interest">
-            <Glyph category={category} />
-            <span class="grow">{label}</span>
-            <Stars
-              label={label}
-              value={profile.interests?.[category] ?? NEUTRAL_STARS}
-              onChange={(stars) =>
-                prefer(({ interests }) => ({ interests: { ...interests, [category]: stars } }))
-              }
-            />
-          </li>
-        ))}
-      </ul>
+      <InterestStars
+        interests={profile.interests}
+        onRate={(category, stars) =>
+          prefer(({ interests }) => ({ interests: { ...interests, [category]: stars } }))
+        }
+      />
       <Segments
         label="Pace"
         value={profile.pace ?? "normal"}

@@ -1,11 +1,12 @@
-import { CalendarPlus, FileText, Link, MapIcon, Printer, Route, Send, Sheet } from "lucide-preact";
+import { CalendarPlus, FileText, MapIcon, Printer, Route, Sheet } from "lucide-preact";
 import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
 import { type Format, type Trip, exportTrip, writeLink } from "../../app/core";
-import { attempt, causeOf, notify } from "../../app/notices";
+import { attempt, causeOf } from "../../app/notices";
 import { Button } from "../../ui/buttons";
 import { saveFile } from "../../ui/files";
 import { Callout, Row, Section } from "../../ui/layout";
+import { LinkField } from "../../ui/LinkField";
 import { print } from "../print";
 import { linkTo } from "../state/library";
 import { Pane } from "./Pane";
@@ -32,31 +33,13 @@ function ShareLink({ trip }: { trip: Trip }): VNode {
     }
   }, [trip]);
   if (!url) return <Callout warning>{error}</Callout>;
-  const copy = async (): Promise<void> => {
-    await navigator.clipboard.writeText(url);
-    notify({ text: "Link copied." });
-  };
-  // Closing the system's dialog is reported as a failure.
-  const send = (): unknown => navigator.share({ title: trip.name, url }).catch(() => undefined);
   return (
     <>
-      <label class="field">
-        <span>Link to this trip</span>
-        <input readOnly value={url} onFocus={({ currentTarget }) => currentTarget.select()} />
-      </label>
-      <div class="wrap">
-        <Button look="primary" icon={Link} onClick={() => attempt(copy, "It was not copied.")}>
-          Copy link
-        </Button>
-        {"share" in navigator && (
-          <Button icon={Send} onClick={send}>
-            Send
-          </Button>
-        )}
+      <LinkField label="Link to this trip" title={trip.name} url={url}>
         <Button icon={Printer} onClick={print}>
           Print
         </Button>
-      </div>
+      </LinkField>
       <p class="soft">
         The link holds the whole trip, your start included, and no server sees it. Whoever opens it
         gets a copy to edit.
