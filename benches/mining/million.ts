@@ -43,7 +43,7 @@ async function measure(url: string, file: string, city: string): Promise<string[
     await page.evaluate(`addEventListener("change", () => performance.mark("given"), true)`);
     const [before] = await usage(session);
     await page.getByLabel("Visit files", { exact: true }).setInputFiles(file);
-    const mined = `performance.getEntriesByName("visits-mined").length`;
+    const mined = (): number => performance.getEntriesByName("visits-mined").length;
     await page.waitForFunction(mined, null, { polling: 100, timeout: 120_000 });
     const [after] = await usage(session);
     const time = await page.evaluate<number>(

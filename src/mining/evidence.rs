@@ -1,5 +1,7 @@
 //! What the files say, before any of it is judged.
 
+use std::collections::BTreeMap;
+
 use rustc_hash::FxHashMap;
 
 use super::{About, Poi, Rating, Track, When};
@@ -8,6 +10,8 @@ use crate::city::Point;
 #[derive(Clone, Debug, Default)]
 pub struct Evidence {
     pub pois: Vec<Poi>,
+    /// As check-ins describe them, by the number of their id. A table of places overrules them.
+    pub venues: BTreeMap<u32, Poi>,
     pub sightings: Vec<Sighting>,
     pub tracks: Vec<Track>,
     /// By visitor.

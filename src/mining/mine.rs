@@ -9,6 +9,7 @@ use super::{
     clocks::Clocks,
     matching::{self, Gazetteer},
     outings,
+    simulate::SIMULATED_ID,
 };
 use crate::{
     city::City,
@@ -119,6 +120,11 @@ impl Evidence {
         progress: &mut dyn FnMut(f32),
     ) -> Result<Mined, MineError> {
         options.validate()?;
+        // Simulated rows stay so when they are written out and read again.
+        self.simulated |= self.visitors.texts().iter().any(|id| id.starts_with(SIMULATED_ID));
+        let listed: FxHashSet<String> = self.pois.iter().map(|poi| poi.id.clone()).collect();
+        let venues = std::mem::take(&mut self.venues).into_values();
+        self.pois.extend(venues.filter(|venue| !listed.contains(&venue.id)));
         let mut report = MineReport { simulated: self.simulated, ..MineReport::default() };
         self.find_stays(options, &mut report);
         report.rows = self.sightings.len();

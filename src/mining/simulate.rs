@@ -8,6 +8,8 @@ use crate::{
 };
 
 pub const MOST_SIMULATED: usize = 100_000;
+/// Begins the id of each.
+pub(super) const SIMULATED_ID: &str = "simulated-";
 /// They go to this many of the city's most famous sights.
 const SIGHTS: usize = 60;
 /// Midnight on 1 January 2024.
@@ -84,7 +86,7 @@ impl World<'_> {
         // Most come in the middle of the year.
         let first = 365 * random.below(2) + random.below(183) + random.below(183);
         let days = 1 + draw(random, &[4.0, 4.0, 2.0]).unwrap_or(0);
-        self.history.visitors.push(format!("simulated-{}", visitor + 1));
+        self.history.visitors.push(format!("{SIMULATED_ID}{}", visitor + 1));
         self.history.abouts.push(About { age: Some(age), party: Some(party) });
 
         let summer = 1.0 - ((first % 365) as f64 - 182.0).abs() / 91.0;

@@ -35,7 +35,8 @@ impl Track {
     /// A silence of `gap` seconds ends a run.
     pub fn stays(&self, metres: f64, least: i64, gap: i64) -> Vec<Stay> {
         let timed = self.fixes.iter().filter_map(|fix| Some((Point::from(fix.at), fix.time?)));
-        let fixes: Vec<(Point, When)> = timed.collect();
+        let mut fixes: Vec<(Point, When)> = timed.collect();
+        fixes.sort_by_key(|fix| fix.1.seconds());
         let (mut stays, mut first) = (Vec::new(), 0);
         while let Some(&(anchor, arrive)) = fixes.get(first) {
             let plane = Plane::at(anchor);

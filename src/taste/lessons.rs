@@ -101,7 +101,7 @@ impl Lesson {
 
     pub fn in_words(&self) -> String {
         let (about, topic) = (&self.about, self.topic.label());
-        let liking = if self.lean < 0.0 { "less" } else { "more" };
+        let liking = if self.lean < 0.0 { "little taste for" } else { "a taste for" };
         let time = |stretch: f32| format!("{}% of the usual time", (100.0 * stretch) as u32);
         match (self.source, self.stretch.map(time)) {
             (LessonSource::Rating, _) => {
@@ -115,7 +115,7 @@ impl Lesson {
             (LessonSource::Travels, Some(time)) => {
                 format!("Your days in {about}: {liking} {topic}, {time}")
             }
-            (LessonSource::Friend, _) => format!("As {about} likes it: {liking} {topic}"),
+            (LessonSource::Friend, _) => format!("From {about}: {liking} {topic}"),
         }
     }
 }

@@ -33,7 +33,7 @@ pub fn learn_from_travels(
     let options = MineOptions { resident_days: 0, ..MineOptions::default() };
     let (mut learned, mut inside, mut last) = (TravelLessons::default(), 0, None);
     for city in cities {
-        let own = Evidence { pois: Vec::new(), ..evidence.clone() };
+        let own = Evidence { pois: Vec::new(), venues: Default::default(), ..evidence.clone() };
         let mined = own.mine(Some(city), &options, &mut |_| ())?;
         let places: Vec<Option<&Place>> =
             mined.history.pois.iter().map(|p| city.place(&p.id)).collect();

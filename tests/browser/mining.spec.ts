@@ -80,7 +80,7 @@ test("dropped photos give a report, tables and a city's figures; a bad file lose
   await expect(page.getByText("Stored figures for 2 places and 1 move")).toBeVisible();
   await page.getByRole("link", { name: "Plan" }).click();
   await app.showPlace("Oceanographic");
-  await expect(app.panel.getByText("Half stay 1 hour")).toBeVisible();
+  await expect(app.panel.getByText("Half stay 70 minutes or more")).toBeVisible();
 });
 
 test("mining can be cancelled, and the data set before it stays", async ({ page, site }) => {
@@ -133,6 +133,6 @@ test.describe("on a phone", () => {
     await expect(app.panel.getByText("Visits found in Monaco: 2.")).toBeVisible();
     await app.press("Plan with this");
     await app.unfold("What Flaneur has learned");
-    await expect(app.panel.getByText("Your days in Monaco: more museums")).toBeVisible();
+    await expect(app.panel.getByText("Your days in Monaco: a taste for museums")).toBeVisible();
   });
 });

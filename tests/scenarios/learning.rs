@@ -146,9 +146,12 @@ fn own_photos_teach_what_was_favoured_and_for_how_long() {
     let learned = learn_from_travels(&evidence, &[city]).unwrap();
     let words: Vec<String> = learned.lessons.iter().map(Lesson::in_words).collect();
     assert!(words.contains(
-        &"Your days in Invented Town: more parks and gardens, 200% of the usual time".into()
+        &"Your days in Invented Town: a taste for parks and gardens, 200% of the usual time".into()
     ));
-    assert!(words.contains(&"Your days in Invented Town: less museums".into()), "{words:?}");
+    assert!(
+        words.contains(&"Your days in Invented Town: little taste for museums".into()),
+        "{words:?}"
+    );
     assert!(learned.remarks[1].contains("in no city on this device: 2"), "{:?}", learned.remarks);
 }
 

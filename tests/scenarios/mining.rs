@@ -147,6 +147,9 @@ fn the_other_public_forms_are_read() {
     let about = history.about(0);
     assert_eq!((about.age, about.party), (Some(AgeBand::From30), Some(PartyKind::Family)));
     assert_eq!(history.ratings[0].stars, 4.0);
+    let files = [("a", check_ins.as_bytes()), ("b", b"id,name,lat,lon\n4b,The Anchor,45.01,10.0")];
+    let pois = try_mine(&files, None, &MineOptions::default()).unwrap().history.pois;
+    assert_eq!(pois.iter().map(|poi| poi.label()).collect::<Vec<_>>(), ["The Anchor"]);
 }
 
 /// A JPEG with no picture in it.
@@ -386,6 +389,7 @@ fn the_command_writes_tables_a_city_and_a_report() {
     assert!(figures.unwrap().is_some_and(|figures: VisitFigures| figures.simulated));
 
     let again = json("out/poi.csv out/traj.csv --clock-zone Etc/GMT-1 -o Mined.flaneur --json");
+    assert_eq!(again["report"]["simulated"], true);
     assert_eq!(again["report"]["visits"], first["report"]["visits"]);
     assert_eq!(again["report"]["byHour"], first["report"]["byHour"]);
     let made = City::from_bytes(&fs::read(path("Mined.flaneur")).unwrap()).unwrap();

@@ -2,8 +2,9 @@
 
 use chrono::DateTime;
 
+use super::{MOST_ROWS, VisitsError};
 use crate::{
-    import::sheet::{self, Column, Column::Optional, Row, Stamp},
+    import::sheet::{self, Column, Column::Optional, Row, Sheet, SheetError, Stamp},
     mining::When,
     units::{AgeBand, LatLon, PartyKind},
 };
@@ -40,6 +41,17 @@ columns! {
     RATING ["rating", "stars"];
     AGE ["age", "ageBand"];
     PARTY ["party"];
+}
+
+/// Stops at the limit on rows, before they fill the memory.
+pub fn each(
+    sheet: &Sheet,
+    mut read: impl FnMut(&Row) -> Result<(), String>,
+) -> Result<(), SheetError> {
+    let mut rows = 0..MOST_ROWS;
+    sheet.each(|row| {
+        rows.next().map_or_else(|| Err(VisitsError::TooLong.to_string()), |_| read(row))
+    })
 }
 
 /// None where the cells are empty, off the globe, or the 0, 0 that exports write for none.

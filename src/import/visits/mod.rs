@@ -91,7 +91,7 @@ pub fn read_photo_positions(bytes: &[u8]) -> Result<(Vec<LatLon>, usize), Visits
                 SheetError::Missing(if sheet.has(columns::LAT) { "lon" } else { "lat" }).into()
             );
         }
-        Ok(sheet.each(|row| columns::position(row).map(|at| all.push(at)))?)
+        Ok(columns::each(&sheet, |row| columns::position(row).map(|at| all.push(at)))?)
     })?;
     let positions: Vec<LatLon> = all.iter().flatten().copied().collect();
     let lacking = all.len() - positions.len();

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::{VisitsError, columns::*, tracks};
 use crate::{
-    import::sheet::{Row, Sheet},
+    import::sheet::{Row, Sheet, SheetError},
     mining::{Evidence, Poi, Rating, Sighting, When},
     units::{DAY, LatLon},
 };
@@ -19,12 +19,11 @@ pub fn read(evidence: &mut Evidence, owner: &str, bytes: &[u8]) -> Result<(), Vi
     let any = |columns: &[usize]| columns.iter().any(|&column| sheet.has(column));
     let (is_located, is_timed) = (sheet.has(LAT) && sheet.has(LON), any(&[TAKEN, TIME, DATE]));
     let is_of_photos = any(&[TAKEN, PHOTO_ID, UPLOADED, TAGS]);
-    let mut places = Places::of(evidence);
     if is_located && (sheet.has(CLUSTER) || !is_timed && !sheet.has(USER) && any(&[POI, ID, NAME]))
     {
         let id =
             [CLUSTER, POI, ID, NAME].into_iter().find(|&column| sheet.has(column)).unwrap_or(POI);
-        Ok(sheet.each(|row| places.list(evidence, row, id))?)
+        Ok(list(&mut evidence.pois, &sheet, id)?)
     } else if is_located
         && is_timed
         && !is_of_photos
@@ -34,9 +33,9 @@ pub fn read(evidence: &mut Evidence, owner: &str, bytes: &[u8]) -> Result<(), Vi
         evidence.tracks.extend(tracks::from_sheet(&sheet)?);
         Ok(())
     } else if is_timed && (is_located || sheet.has(POI)) {
-        Ok(sheet.each(|row| {
+        Ok(each(&sheet, |row| {
             let visitor = visitor(evidence, row, if sheet.has(USER) { "" } else { owner })?;
-            let sighting = sighting(evidence, row, visitor, &mut places)?;
+            let sighting = sighting(evidence, row, visitor)?;
             evidence.sightings.push(Sighting {
                 photos: if sheet.has(END) { sighting.photos } else { is_of_photos.into() },
                 ..sighting
@@ -44,7 +43,7 @@ pub fn read(evidence: &mut Evidence, owner: &str, bytes: &[u8]) -> Result<(), Vi
             Ok(())
         })?)
     } else if sheet.has(USER) && (any(&[AGE, PARTY]) || sheet.has(POI) && sheet.has(RATING)) {
-        Ok(sheet.each(|row| visitor(evidence, row, "").map(drop))?)
+        Ok(each(&sheet, |row| visitor(evidence, row, "").map(drop))?)
     } else {
         Err(VisitsError::Foreign)
     }
@@ -66,19 +65,14 @@ fn visitor(evidence: &mut Evidence, row: &Row, otherwise: &str) -> Result<u32, S
     Ok(visitor)
 }
 
-fn sighting(
-    evidence: &mut Evidence,
-    row: &Row,
-    visitor: u32,
-    places: &mut Places,
-) -> Result<Sighting, String> {
+fn sighting(evidence: &mut Evidence, row: &Row, visitor: u32) -> Result<Sighting, String> {
     let (time, at) = (time(row)?, position(row)?);
     let since = |later: Option<When>| Some(later?.seconds() - time?.seconds());
     let given = |column: usize| (!row.lacks(column)).then(|| row.text(column));
     let seconds = since(when(row, END)?);
-    // A check-in says where its venue is.
-    if let Some((id, at)) = given(POI).zip(at).filter(|(id, _)| !places.0.contains_key(*id)) {
-        places.add(evidence, row, id, at);
+    let named = given(POI).map(|id| evidence.poi_ids.number(id));
+    if let Some((number, at)) = named.zip(at) {
+        evidence.venues.entry(number).or_insert_with(|| poi(row, row.text(POI), at));
     }
     Ok(Sighting {
         visitor,
@@ -88,42 +82,35 @@ fn sighting(
         is_postdated: seconds.is_some_and(|seconds| seconds < 0)
             || since(when(row, UPLOADED)?).is_some_and(|wait| wait < -ZONE_SLACK),
         at: at.map(Into::into),
-        poi: given(POI).map(|id| evidence.poi_ids.number(id)),
+        poi: named,
         trip: given(TRIP).map(|id| evidence.trip_ids.number(id)),
         tags: given(TAGS).map(|tags| evidence.tags.number(tags)),
     })
 }
 
-/// Where each known id is.
-struct Places(FxHashMap<String, LatLon>);
-
-impl Places {
-    fn of(evidence: &Evidence) -> Places {
-        Places(evidence.pois.iter().map(|poi| (poi.id.clone(), poi.at)).collect())
-    }
-
-    fn list(&mut self, evidence: &mut Evidence, row: &Row, column: usize) -> Result<(), String> {
+fn list(pois: &mut Vec<Poi>, sheet: &Sheet, column: usize) -> Result<(), SheetError> {
+    let mut known: FxHashMap<String, LatLon> =
+        pois.iter().map(|poi| (poi.id.clone(), poi.at)).collect();
+    each(sheet, |row| {
         let (id, at) = (row.text(column), row.position(LAT, LON)?);
-        match self.0.get(id) {
-            _ if id.is_empty() => Err(row.refuse(column, "an id")),
-            Some(known) if known.metres_to(at) > SAME_PLACE_METRES => Err(format!(
-                "another place already has the id \"{id:.60}\": give one table of places"
-            )),
-            Some(_) => Ok(()),
-            None => {
-                self.add(evidence, row, id, at);
-                Ok(())
+        match known.insert(id.to_owned(), at) {
+            _ if id.is_empty() => return Err(row.refuse(column, "an id")),
+            Some(other) if other.metres_to(at) > SAME_PLACE_METRES => {
+                return Err(format!(
+                    "another place already has the id \"{id:.60}\": give one table of places"
+                ));
             }
+            Some(_) => {}
+            None => pois.push(poi(row, id, at)),
         }
-    }
+        Ok(())
+    })
+}
 
-    /// Of several names or categories in a cell, the first is taken.
-    fn add(&mut self, evidence: &mut Evidence, row: &Row, id: &str, at: LatLon) {
-        let first = |column: usize| row.text(column).split(';').next().unwrap_or("").trim();
-        let (name, category) = (title(first(NAME)), first(CATEGORY).to_owned());
-        self.0.insert(id.to_owned(), at);
-        evidence.pois.push(Poi { id: id.to_owned(), name, at, category });
-    }
+/// Of several names or categories in a cell, the first is taken.
+fn poi(row: &Row, id: &str, at: LatLon) -> Poi {
+    let first = |column: usize| row.text(column).split(';').next().unwrap_or("").trim();
+    Poi { id: id.to_owned(), name: title(first(NAME)), at, category: first(CATEGORY).to_owned() }
 }
 
 /// Data sets name places as Wikipedia's addresses do: `Arthur%27s_Seat`.

@@ -94,7 +94,7 @@ pub(super) fn from_sheet(sheet: &Sheet) -> Result<Vec<Track>, VisitsError> {
         return Err(SheetError::Missing(name).into());
     }
     let (mut tracks, mut keys) = (Vec::new(), Names::default());
-    sheet.each(|row| {
+    each(sheet, |row| {
         let key = keys.number(&[USER, TRACK, TRIP].map(|column| row.text(column)).join("\n"));
         if key as usize == tracks.len() {
             tracks.push(Track { owner: row.text(USER).to_owned(), fixes: Vec::new() });

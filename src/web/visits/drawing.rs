@@ -17,9 +17,9 @@ use crate::{
 /// More would slow the map, and show no more.
 const MOST_PHOTOS: usize = 6000;
 const MOST_PLACES: usize = 300;
-const MOST_FLOWS: usize = 40;
+const MOST_FLOWS: usize = 120;
 /// The map is framed round the places that have this share of all visitors between them.
-const FRAMED_SHARE: f64 = 0.95;
+const FRAMED_SHARE: f64 = 0.9;
 
 #[derive(Deserialize, Tsify)]
 pub struct Shown {
@@ -48,8 +48,8 @@ impl VisitData {
         });
         let layers = [
             shown.photos.then(|| self.photos()),
-            shown.flows.then(|| self.flows()),
             shown.places.then(|| self.places()),
+            shown.flows.then(|| self.flows()),
         ];
         give(&Figure {
             strokes: layers.into_iter().flatten().flatten().collect(),
@@ -88,7 +88,7 @@ impl VisitData {
         let strokes = flows.iter().take(MOST_FLOWS).map(|flow| FigureStroke {
             paths: vec![bow(at(&places[flow.from]), at(&places[flow.to]))],
             class: "flow".to_owned(),
-            width: 1.0 + 7.0 * f64::from(flow.visitors) / f64::from(flows[0].visitors),
+            width: 1.0 + 5.0 * f64::from(flow.visitors) / f64::from(flows[0].visitors),
         });
         strokes.collect()
     }
@@ -99,7 +99,7 @@ impl VisitData {
         let strokes = places.iter().take(MOST_PLACES).map(|place| FigureStroke {
             paths: vec![vec![at(place)]],
             class: if place.discovered { "spot discovered" } else { "spot" }.to_owned(),
-            width: 6.0 + 34.0 * (f64::from(place.visitors) / f64::from(places[0].visitors)).sqrt(),
+            width: 4.0 + 26.0 * (f64::from(place.visitors) / f64::from(places[0].visitors)).sqrt(),
         });
         strokes.collect()
     }

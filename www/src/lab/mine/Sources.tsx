@@ -76,7 +76,7 @@ export function Sources(): VNode {
       <div class="drop picker">
         <FileUp size={24} />
         <span class="grow">
-          <span class="name">Choose files, or drop them here</span>
+          <span class="name">Choose or drop files</span>
           <small>Tables of photos, check-ins, trips and places; photo files; GPS tracks</small>
         </span>
         <FilesField label="Visit files" onFiles={mineFiles} />
@@ -86,7 +86,7 @@ export function Sources(): VNode {
           Try simulated visitors
         </Button>
         <span class="button quiet picker">
-          <FolderOpen size={17} /> Folder
+          <FolderOpen size={17} /> Choose a folder
           <FilesField label="Folder of visit files" folder onFiles={mineFiles} />
         </span>
       </div>

@@ -66,36 +66,41 @@ export function FirstGuess({ profile: { party, age } }: { profile: Profile }): V
     age && AGES.find(([band]) => band === age)?.[1],
   );
   return (
-    <Fold title="Not sure what you like?" icon={UsersRound} state={said}>
-      <div class="across">
-        <Select
-          label="Travelling as"
-          value={party}
-          options={PARTIES}
-          onChange={(party) => prefer(() => ({ party }))}
-        />
-        <Select
-          label="Age"
-          value={age}
-          options={AGES}
-          onChange={(age) => prefer(() => ({ age }))}
-        />
-      </div>
-      <p class="soft">A first guess for whatever you have given no stars.</p>
+    <>
       <ul>
+        {" "}
         <Row
           lead={<Camera size={20} />}
           title="Learn from my photos or tracks"
           detail="They stay on this device"
           onClick={() => pushPanel({ is: "extra", which: "travels" })}
         />
-        <Row
-          lead={<UserRoundPlus size={20} />}
-          title="Start from a friend's profile"
-          onClick={() => pushPanel({ is: "extra", which: "friend" })}
-        />
       </ul>
-    </Fold>
+      <Fold title="Not sure what you like?" icon={UsersRound} state={said}>
+        <div class="across">
+          <Select
+            label="Travelling as"
+            value={party}
+            options={PARTIES}
+            onChange={(party) => prefer(() => ({ party }))}
+          />
+          <Select
+            label="Age"
+            value={age}
+            options={AGES}
+            onChange={(age) => prefer(() => ({ age }))}
+          />
+        </div>
+        <p class="soft">A first guess for whatever you have given no stars.</p>
+        <ul>
+          <Row
+            lead={<UserRoundPlus size={20} />}
+            title="Start from a friend's profile"
+            onClick={() => pushPanel({ is: "extra", which: "friend" })}
+          />
+        </ul>
+      </Fold>
+    </>
   );
 }
 
