@@ -41,7 +41,7 @@ async function measure(url: string, file: string, city: string): Promise<string[
     await page.goto(`${url}#lab`);
     await page.getByLabel("City", { exact: true }).selectOption({ label: city });
     await page.evaluate(`addEventListener("change", () => performance.mark("given"), true)`);
-    const [before] = await usage(session);
+    const [before, idle] = await usage(session);
     await page.getByLabel("Visit files", { exact: true }).setInputFiles(file);
     const mined = (): number => performance.getEntriesByName("visits-mined").length;
     await page.waitForFunction(mined, null, { polling: 100, timeout: 120_000 });
@@ -53,7 +53,7 @@ async function measure(url: string, file: string, city: string): Promise<string[
     const [, megabytes] = await usage(session);
     const trips = await page.locator(".totals dd").nth(1).innerText();
     const seconds = [time, after - before].map((value) => `${value.toFixed(2)} s`);
-    return [trips, ...seconds, `${megabytes.toFixed(0)} MB`];
+    return [trips, ...seconds, ...[idle, megabytes].map((value) => `${value.toFixed(0)} MB`)];
   } finally {
     await browser.close();
   }
@@ -66,7 +66,7 @@ try {
   writeFileSync(file, table());
   console.log("A million simulated photo rows. The targets are 5 s and 500 MB.\n");
   console.log(
-    "| Places | Trips | Time | CPU time | The page's peak memory |\n|---|---|---|---|---|",
+    "| Places | Trips | Time | CPU time | The page's process, before | At its peak |\n|---|---|---|---|---|---|",
   );
   console.log(`| Monaco's | ${(await measure(site.url, file, "Monaco")).join(" | ")} |`);
   console.log(`| By mean shift | ${(await measure(site.url, file, "None")).join(" | ")} |`);

@@ -164,9 +164,11 @@ impl Evidence {
 
         let mut outings = outings::cut(&rows, self.trip_ids.texts(), options.gap());
         let offsets = outings.iter_mut().map(|trip| outings::localise(trip, clocks)).collect();
+        let mut photos = Vec::with_capacity(rows.iter().filter(|row| row.at.is_some()).count());
+        photos.extend(rows.iter().filter_map(|row| photo(row, clocks)));
         let history = History {
             outings,
-            photos: rows.iter().filter_map(|row| photo(row, clocks)).collect(),
+            photos,
             visitors: self.visitors.into_texts(),
             abouts: self.abouts,
             simulated: self.simulated,

@@ -72,3 +72,22 @@ test("the types accept right calls and refuse wrong ones", () => {
   const options = ["--noEmit", "--strict", "--module", "nodenext", "--target", "esnext"];
   assert.equal(run(join(root, "node_modules/.bin/tsc"), ...options, "typed.ts"), "");
 });
+
+test("points are clustered and sequences mined, and bad points are refused", () => {
+  const points = Float64Array.of(0, 0, 10, 0, 20, 0, 900, 0);
+  const labels = (options, owners) => [...flaneur.clusterPoints(points, options, owners)];
+  assert.deepEqual(labels({ method: "mean-shift" }), [0, 0, 0, 1]);
+  assert.deepEqual(labels({ method: "dbscan", least: 3 }), [0, 0, 0, -1]);
+  assert.deepEqual(labels({ method: "p-dbscan", least: 3 }, [7, 7, 4e9, 7]), [-1, -1, -1, -1]);
+  assert.throws(() => flaneur.clusterPoints([0, NaN], { method: "dbscan" }), /finite/);
+  const found = flaneur.frequentPatterns(
+    [
+      [1, 2, 3],
+      [1, 3],
+    ],
+    2,
+    3,
+    10,
+  );
+  assert.deepEqual(found, [{ items: [1, 3], support: 2 }]);
+});

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{VisitsError, columns::*, tracks};
+use super::{MOST_ROWS, VisitsError, columns::*, tracks};
 use crate::{
     import::sheet::{Row, Sheet, SheetError},
     mining::{Evidence, Poi, Rating, Sighting, When},
@@ -33,6 +33,9 @@ pub fn read(evidence: &mut Evidence, owner: &str, bytes: &[u8]) -> Result<(), Vi
         evidence.tracks.extend(tracks::from_sheet(&sheet)?);
         Ok(())
     } else if is_timed && (is_located || sheet.has(POI)) {
+        // Growing by doubling would leave as much again behind, which WebAssembly never gives back.
+        let lines = bytes.iter().filter(|&&byte| byte == b'\n').count();
+        evidence.sightings.reserve(lines.min(MOST_ROWS));
         Ok(each(&sheet, |row| {
             let visitor = visitor(evidence, row, if sheet.has(USER) { "" } else { owner })?;
             let sighting = sighting(evidence, row, visitor)?;

@@ -4,7 +4,7 @@ mod clusters;
 mod drawing;
 mod learning;
 
-use js_sys::{Array, Function, Uint8Array};
+use js_sys::{Array, ArrayBuffer, Function, Uint8Array};
 use tsify::Ts;
 use wasm_bindgen::prelude::*;
 
@@ -43,6 +43,15 @@ impl VisitFiles {
     /// Takes a table, a photo, a track or a zip of them. After a failure, begin anew.
     pub fn add(&mut self, path: &str, bytes: &[u8]) -> Result<(), JsError> {
         Ok(visits::read_visits(&mut self.0, path, bytes)?)
+    }
+
+    /// The same for a large file, whose buffer is emptied first so that it is never held twice.
+    #[wasm_bindgen(js_name = addBuffer)]
+    pub fn add_buffer(&mut self, path: &str, buffer: &ArrayBuffer) -> Result<(), JsError> {
+        let bytes = Uint8Array::new(buffer).to_vec();
+        // A browser that cannot do this frees it later.
+        let _ = buffer.transfer_with_length(0);
+        self.add(path, &bytes)
     }
 
     /// The rows that have a position, as CSV that `add` reads.

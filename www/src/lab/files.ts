@@ -11,7 +11,7 @@ export async function readVisitFiles(
   const read = new VisitFiles();
   for (const [index, file] of files.entries()) {
     const path = paths[index] ?? file.name;
-    if (VisitFiles.wants(path, file.size)) read.add(path, new Uint8Array(await file.arrayBuffer()));
+    if (VisitFiles.wants(path, file.size)) read.addBuffer(path, await file.arrayBuffer());
     tell((index + 1) / files.length);
   }
   return read;
