@@ -1,6 +1,7 @@
 # Each target installs what it lacks. PROFILE=quick skips LTO and wasm-opt, for a fast edit loop.
 PROFILE ?= release
 PORT ?= 4173
+FUZZ_SECONDS ?= 10
 
 TARGET := wasm32-unknown-unknown
 TARGET_DIR := $(or $(CARGO_TARGET_DIR),target)
@@ -17,7 +18,7 @@ FULL := pkg/dist/flaneur_bg.wasm
 $(CORE): FEATURES :=
 $(FULL): FEATURES := import
 
-.PHONY: serve site pkg test lint-rust lint-web test-rust test-pkg test-docs test-install test-browser bench wasm-target chromium
+.PHONY: serve site pkg test lint-rust lint-web test-rust test-pkg test-docs test-install test-browser bench fuzz wasm-target chromium
 .NOTPARALLEL:
 .DELETE_ON_ERROR:
 .DEFAULT_GOAL := site
@@ -82,6 +83,11 @@ bench: site pkg chromium
 	test -z "$$FLANEUR_DATA" || cargo bench --locked --bench ways
 	test -z "$$FLANEUR_DATA" || for name in queues crowds chances; do benches/python benches/conditions/$$name.py || exit; done
 	benches/python benches/exact/main.py
+
+# In the dev profile, where an overflow panics.
+fuzz:
+	cargo test --locked --test faults -- fuzz $(FUZZ_SECONDS)
+	cargo test --locked --test faults -- requests 10000
 
 $(CORE) $(FULL): $(RUST) $(STAMP) | wasm-target $(BINDGEN) $(NODE_MODULES)
 	cargo rustc --locked --lib --crate-type cdylib --target $(TARGET) --profile $(PROFILE) \

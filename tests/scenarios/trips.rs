@@ -1,13 +1,11 @@
-//! What the trip scenarios share: an invented town, and a check of any itinerary against it.
-
-use std::collections::BTreeSet;
+//! What the trip scenarios share: an invented town, and a tourist whose every plan is checked.
 
 use flaneur::{
-    city::{Category, Certainty, City, Kind, Town, Wheelchair},
-    plan::{Edit, Itinerary, NoteKind, Planner, Request, Stop, Trip, Visit, Waypoint},
+    city::{Category, City, Kind, Town},
+    plan::{Edit, Itinerary, NoteKind, Planner, Request, Stop, Trip},
     taste::Profile,
-    travel::{Access, Router, Walker},
-    units::{Clock, LatLon},
+    travel::{Router, Walker},
+    units::Clock,
 };
 use serde_json::{Value, json};
 
@@ -146,157 +144,10 @@ impl Tourist {
     }
 }
 
+pub fn verify(city: &City, trip: &Trip) {
+    crate::verify::verify(city, &mut Router::new(city, Walker::default()), trip);
+}
+
 pub fn keys(trip: &Trip, day: usize) -> Vec<&str> {
     trip.itinerary.days[day].stops.iter().map(|stop| stop.key.as_str()).collect()
-}
-
-/// Checks a trip against its request and its city, with none of the planner's own reckoning.
-pub fn verify(city: &City, trip: &Trip) {
-    verify_times(city, trip);
-    verify_doors(city, trip);
-    verify_wanted(trip);
-    verify_counts(trip);
-    let visits = trip.itinerary.stops().filter(|stop| stop.rest.is_none() && !stop.booked);
-    assert_eq!(visits.clone().count(), visits.map(|stop| &stop.id).collect::<BTreeSet<_>>().len());
-    assert!(trip.itinerary.stops().all(|stop| !stop.why.is_empty()));
-}
-
-fn verify_times(city: &City, trip: &Trip) {
-    let request = &trip.request;
-    let metres_per_hour = request.pace.unwrap_or_default().metres_per_hour();
-    let ferries = request.modes.contains(&flaneur::plan::Mode::Ferry);
-    let mut router = Router::new(
-        city,
-        Walker { metres_per_hour, access: request.access.unwrap_or_default(), ferries },
-    );
-    for (asked, day) in request.days.iter().zip(&trip.itinerary.days) {
-        let progress = trip.progress.as_ref().filter(|progress| progress.date >= day.date);
-        if progress.is_some_and(|progress| progress.date > day.date) {
-            continue;
-        }
-        let elapsed =
-            |from: Clock, until: Clock| city.meta.zone.elapsed(day.date.0, from.0, until.0);
-        let (mut here, mut now) =
-            progress.map_or((day.start.at(), asked.from), |p| (p.at.at(), p.now));
-        let mut walk = |from: LatLon, to: LatLon| {
-            if from == to { 0 } else { router.walk(from, to).unwrap().seconds }
-        };
-        for stop in day.stops.iter().filter(|stop| !stop.done) {
-            let door = city.place(&stop.id).map_or(stop.at(), |place| place.door());
-            assert!(
-                elapsed(now, stop.arrive) >= walk(here, door),
-                "no time to reach {}",
-                stop.name
-            );
-            assert_eq!(elapsed(stop.arrive, stop.begin), 60 * stop.wait_minutes);
-            assert_eq!(elapsed(stop.begin, stop.leave), 60 * stop.minutes);
-            (here, now) = (door, stop.leave);
-        }
-        assert!(
-            elapsed(now, day.finish) >= walk(here, day.end.as_ref().map_or(here, Waypoint::at))
-        );
-        assert!(
-            day.finish <= asked.last_minute().max(now)
-                && day.stops.iter().all(|s| s.done || s.leave <= asked.last_minute())
-        );
-    }
-}
-
-fn verify_doors(city: &City, trip: &Trip) {
-    let (request, mut hours) = (&trip.request, city.hours());
-    for day in &trip.itinerary.days {
-        for stop in day.stops.iter().filter(|stop| !stop.done) {
-            let pause = stop.meal.map(|meal| &request.meals[usize::from(meal)]);
-            if let Some(pause) = pause.or(stop.rest.map(|rest| &request.rests[usize::from(rest)])) {
-                assert!(
-                    (pause.from..=pause.until).contains(&stop.begin),
-                    "{} is mistimed",
-                    stop.name
-                );
-            }
-            let is_own = request.places.iter().any(|own| own.id == stop.id);
-            let Some(place) =
-                city.place(&stop.id).filter(|_| stop.visit == Visit::Inside && !is_own)
-            else {
-                continue;
-            };
-            let opening = hours.on(place, day.date.0);
-            let booking =
-                request.bookings.iter().find(|b| b.place == stop.id && b.date == day.date);
-            let is_trusted = booking
-                .is_some_and(|b| b.despite_hours || opening.certainty != Certainty::Confirmed);
-            assert!(
-                is_trusted || opening.admits(stop.begin.0, stop.leave.0),
-                "{} is closed",
-                stop.name
-            );
-            let is_flagged = stop.notes.iter().any(|note| note.kind == NoteKind::HoursNotConfirmed);
-            assert_eq!(is_flagged, opening.certainty.is_unconfirmed());
-            let is_barred = request.access == Some(Access::Wheelchair)
-                && place.wheelchair == Some(Wheelchair::No);
-            assert!(stop.booked || !is_barred);
-        }
-    }
-}
-
-fn verify_wanted(trip: &Trip) {
-    let (request, plan) = (&trip.request, &trip.itinerary);
-    let is_left_out =
-        |id: &str| plan.left_out.iter().any(|out| out.id == id && !out.reason.is_empty());
-    let visits = |id: &str| {
-        let stops =
-            plan.days.iter().flat_map(|day| day.stops.iter().map(move |stop| (day.date, stop)));
-        stops.filter(|(_, stop)| stop.id == id && stop.rest.is_none()).collect::<Vec<_>>()
-    };
-    let is_booked = |id: &str| request.bookings.iter().any(|booking| booking.place == id);
-    for id in request.must_see.iter().filter(|id| !is_booked(id)) {
-        assert_ne!(
-            visits(id).iter().any(|(_, stop)| stop.visit == Visit::Inside),
-            is_left_out(id),
-            "{id}"
-        );
-    }
-    for pin in request.pins.iter().filter(|pin| !is_booked(&pin.place)) {
-        assert!(visits(&pin.place).iter().all(|(date, stop)| stop.done || *date == pin.date));
-        assert!(!visits(&pin.place).is_empty() || is_left_out(&pin.place));
-    }
-    for booking in &request.bookings {
-        let on_the_day = visits(&booking.place).into_iter().find(|(date, _)| *date == booking.date);
-        assert!(on_the_day.map_or(is_left_out(&booking.place), |(_, stop)| stop.done
-            || stop.begin == booking.at));
-    }
-    assert!(request.never.iter().flat_map(|id| visits(id)).all(|(_, stop)| stop.done));
-}
-
-fn verify_counts(trip: &Trip) {
-    let (request, plan) = (&trip.request, &trip.itinerary);
-    let is_met = plan.all_notes().all(|note| note.kind != NoteKind::Unmet);
-    let ahead =
-        || plan.days.iter().filter(|day| trip.progress.as_ref().is_none_or(|p| day.date > p.date));
-    for limit in &request.limits {
-        let is_counted = |stop: &&Stop| {
-            limit.category.covers(stop.kind) && stop.rest.is_none() && stop.meal.is_none()
-        };
-        let daily = ahead().map(|day| day.stops.iter().filter(is_counted).count() as u16);
-        let counts: Vec<u16> = if limit.per_day { daily.collect() } else { vec![daily.sum()] };
-        assert!(counts.iter().all(|&count| limit.most.is_none_or(|most| count <= most)));
-        assert!(
-            !is_met || trip.progress.is_some() || counts.iter().all(|&count| count >= limit.least)
-        );
-    }
-    let budget = request.budget;
-    let money =
-        |day: &flaneur::plan::DayPlan| day.stops.iter().filter_map(|stop| stop.price).sum::<f64>();
-    assert!(budget.money.is_none_or(|most| ahead().map(money).sum::<f64>() <= most));
-    assert!(
-        budget.metres.is_none_or(|most| ahead().map(|day| day.metres).sum::<i32>() <= most as i32)
-    );
-    for day in ahead() {
-        assert_eq!(
-            day.metres,
-            day.stops.iter().map(|stop| stop.leg.metres).sum::<i32>() + day.way_back.metres
-        );
-        assert!(budget.money_per_day.is_none_or(|most| money(day) <= most));
-        assert!(budget.metres_per_day.is_none_or(|most| day.metres <= most as i32));
-    }
 }
