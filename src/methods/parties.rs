@@ -146,7 +146,11 @@ fn tour_group(trip: &mut Shaping) -> Result<(), PlanError> {
         let searches = Searches {
             solver,
             count,
-            effort: solver.usual_effort(&usual.problem),
+            effort: if solver == Solver::Lns {
+                usual.effort
+            } else {
+                solver.usual_effort(&usual.problem)
+            },
             ..usual.clone()
         };
         let members = trip.planner.finish(&prepared, &searches.run_all()?)?.itinerary.members;

@@ -4,6 +4,7 @@ use super::Aim;
 use crate::{
     plan::{Prepared, model::Model, offer::Role, settle::Next},
     problem::{Combine, Group, MAX_SCORE, Member, Problem},
+    solve::Solver,
     units::{MINUTE, Score, Seconds},
 };
 
@@ -11,6 +12,8 @@ use crate::{
 const EMPHASIS: f64 = 1024.0;
 /// Where the days have time for every sight, the shares are had anyway and those two are the task.
 const EMPHASIS_WITH_TIME_TO_SPARE: f64 = 8.0;
+/// With the usual effort for one day, a search for `min` can fall 0.7% short.
+const LEAST_EFFORT: u64 = 3600;
 const USUAL_WALK: Seconds = 15 * MINUTE;
 /// The part of `min` and `fair` that is left to the mean. Without it, a search sees no gain in a
 /// place that the least happy member does not care for.
@@ -32,6 +35,9 @@ impl Prepared {
             let bests: Vec<i64> = self.sketch.trip.yardsticks.iter().map(|y| y.score).collect();
             let scores = self.model.scores_by_member();
             self.model.aim(&mut self.searches.problem, &scores, &bests, next);
+            if next == Next::Afresh && matches!(self.searches.solver, Solver::Auto | Solver::Lns) {
+                self.searches.effort = self.searches.effort.max(LEAST_EFFORT);
+            }
         }
     }
 }

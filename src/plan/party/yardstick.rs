@@ -53,7 +53,7 @@ impl Sketch {
             let key = key_of(&alone, &common.request);
             let yardstick = match known.iter().find(|old| old.key == key) {
                 Some(old) => old.clone(),
-                None => self.alone(alone, &common).measure(key)?,
+                None => self.alone(alone, &common).measure(key, &common.request)?,
             };
             known.push(yardstick.clone());
             self.trip.yardsticks.push(yardstick);
@@ -79,8 +79,12 @@ impl Sketch {
         sketch
     }
 
-    fn measure(&self, key: u32) -> Result<Yardstick, PlanError> {
-        let model = self.model(Pool::Shortlist)?;
+    fn measure(&self, key: u32, common: &Request) -> Result<Yardstick, PlanError> {
+        // Under the party's caps on variety: with tighter ones, the party's trip could beat this.
+        let mut brief = self.brief()?;
+        let alone = std::mem::replace(&mut brief.request.group, common.group.clone());
+        let mut model = Model::new(brief, &self.layout, Pool::Shortlist);
+        model.brief.request.group = alone;
         let mut problem = model.problem.clone();
         let scores = model.scores_by_member();
         // With one member any yardstick will do that no single visit exceeds.
