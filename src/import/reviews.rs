@@ -93,6 +93,9 @@ impl Reviewed {
         let words = WORDS.iter().flat_map(|&(one, words)| words.split(' ').map(move |w| (w, one)));
         let words: FxHashMap<&str, Activity> = words.collect();
         Sheet::open(bytes, &COLUMNS)?.each(|row| {
+            if row.lacks(TEXT) {
+                return Ok(());
+            }
             self.count += 1;
             if self.count > MOST_REVIEWS {
                 return Err(format!("there are more than {MOST_REVIEWS} reviews"));
@@ -105,7 +108,7 @@ impl Reviewed {
                 voice: if row.lacks(USER) { fold(&text) } else { row.text(USER).to_owned() },
             };
             let reviews = self.by_place.entry((row.text(PLACE).to_owned(), at)).or_default();
-            reviews.extend((!row.lacks(TEXT)).then_some(review));
+            reviews.push(review);
             Ok(())
         })
     }

@@ -88,6 +88,8 @@ fn a_table_saved_another_way_gives_the_same_trips() {
     let other = "\u{feff}My photos\r\n\r\nLATITUDE;Longitude;Date;Time;Owner;Photo ID\r\n\
                  45,0;10,0001;02.03.2026;10:00;ann;1\r\n;;;;;\r\n45,0;10,0;02.03.2026;10:30;ann;2\r\n";
     assert_eq!(trips(&mine(other).history), ["ann: 1 10:00+30"]);
+    let serial = "user,place,time\n7.0,1.0,46083.375\n7,1,46083.4375\n";
+    assert_eq!(trips(&mine(serial).history), ["7: 1 09:00+90"]);
 }
 
 #[test]

@@ -6,8 +6,11 @@ use super::{MOST_ROWS, VisitsError};
 use crate::{
     import::sheet::{self, Column, Column::Optional, Row, Sheet, SheetError, Stamp},
     mining::When,
-    units::{AgeBand, LatLon, PartyKind},
+    units::{AgeBand, DAY, LatLon, PartyKind},
 };
+
+/// The day on which Unix time begins, as spreadsheets count.
+const SERIAL_1970: f64 = 25_569.0;
 
 macro_rules! columns {
     ($($name:ident $headings:expr;)*) => {
@@ -54,6 +57,12 @@ pub fn each(
     })
 }
 
+/// A data frame writes the id 7 as 7.0 once its column has a gap.
+pub fn id<'a>(row: &Row<'a>, column: usize) -> &'a str {
+    let (text, is_whole) = (row.text(column), |digits: &&str| digits.parse::<u64>().is_ok());
+    text.strip_suffix(".0").or(text.strip_suffix(",0")).filter(is_whole).unwrap_or(text)
+}
+
 /// None where the cells are empty, off the globe, or the 0, 0 that exports write for none.
 pub fn position(row: &Row) -> Result<Option<LatLon>, String> {
     let both = row.maybe(LAT, Row::number)?.zip(row.maybe(LON, Row::number)?);
@@ -71,6 +80,12 @@ pub fn when(row: &Row, column: usize) -> Result<Option<When>, String> {
     let text = row.text(column);
     if row.lacks(column) || text.starts_with("0000") {
         return Ok(None);
+    }
+    // As a Unix time, a spreadsheet's count of days would fall on the first day of 1970.
+    let serial =
+        (text.len() > 6 && matches!(text.as_bytes()[5], b'.' | b',')).then(|| row.number(column));
+    if let Some(Ok(days @ 30_000.0..80_000.0)) = serial {
+        return Ok(Some(When::Shown(((days - SERIAL_1970) * f64::from(DAY)).round() as i64)));
     }
     row.stamp(column).map(|stamp| Some(of_stamp(stamp))).or_else(|fault| {
         // As Foursquare and Twitter write it.

@@ -54,15 +54,15 @@ pub fn read(evidence: &mut Evidence, owner: &str, bytes: &[u8]) -> Result<(), Vi
 
 /// The row's visitor, after noting what the row says of them.
 fn visitor(evidence: &mut Evidence, row: &Row, otherwise: &str) -> Result<u32, String> {
-    let id = [row.text(USER), otherwise].into_iter().find(|id| !id.is_empty());
-    let visitor = evidence.visitors.number(id.ok_or_else(|| row.refuse(USER, "an id"))?);
+    let named = [id(row, USER), otherwise].into_iter().find(|id| !id.is_empty());
+    let visitor = evidence.visitors.number(named.ok_or_else(|| row.refuse(USER, "an id"))?);
     let (age, party) = (row.maybe(AGE, age)?, row.maybe(PARTY, party)?);
     if age.is_some() || party.is_some() {
         let about = evidence.about(visitor);
         (about.age, about.party) = (age.or(about.age), party.or(about.party));
     }
     if !row.lacks(POI) {
-        let (poi, stars) = (evidence.poi_ids.number(row.text(POI)), row.maybe(RATING, stars)?);
+        let (poi, stars) = (evidence.poi_ids.number(id(row, POI)), row.maybe(RATING, stars)?);
         evidence.ratings.extend(stars.map(|stars| Rating { visitor, poi, stars }));
     }
     Ok(visitor)
@@ -71,11 +71,11 @@ fn visitor(evidence: &mut Evidence, row: &Row, otherwise: &str) -> Result<u32, S
 fn sighting(evidence: &mut Evidence, row: &Row, visitor: u32) -> Result<Sighting, String> {
     let (time, at) = (time(row)?, position(row)?);
     let since = |later: Option<When>| Some(later?.seconds() - time?.seconds());
-    let given = |column: usize| (!row.lacks(column)).then(|| row.text(column));
+    let given = |column: usize| (!row.lacks(column)).then(|| id(row, column));
     let seconds = since(when(row, END)?);
     let named = given(POI).map(|id| evidence.poi_ids.number(id));
     if let Some((number, at)) = named.zip(at) {
-        evidence.venues.entry(number).or_insert_with(|| poi(row, row.text(POI), at));
+        evidence.venues.entry(number).or_insert_with(|| poi(row, id(row, POI), at));
     }
     Ok(Sighting {
         visitor,
@@ -95,7 +95,7 @@ fn list(pois: &mut Vec<Poi>, sheet: &Sheet, column: usize) -> Result<(), SheetEr
     let mut known: FxHashMap<String, LatLon> =
         pois.iter().map(|poi| (poi.id.clone(), poi.at)).collect();
     each(sheet, |row| {
-        let (id, at) = (row.text(column), row.position(LAT, LON)?);
+        let (id, at) = (id(row, column), row.position(LAT, LON)?);
         match known.insert(id.to_owned(), at) {
             _ if id.is_empty() => return Err(row.refuse(column, "an id")),
             Some(other) if other.metres_to(at) > SAME_PLACE_METRES => {
