@@ -95,7 +95,7 @@ fn tripplanner(trip: &mut Shaping) -> Result<(), PlanError> {
     Ok(())
 }
 
-/// Time alone decides each leg, and the search is the insert and shake that its authors build on.
+/// Time alone decides each leg, and the search is by insert and shake.
 fn ecompass(trip: &mut Shaping) -> Result<(), PlanError> {
     allow(&mut trip.request, Mode::Transit);
     trip.request.travel.boarding_minutes.get_or_insert(0);

@@ -3,7 +3,7 @@
 use flaneur::{
     city::{City, Kind, Town, Traffic},
     export::{Format, directions, read_link, write_link},
-    import::{PackOptions, Packed, add_timetable, add_traffic, pack},
+    import::{PackOptions, Packed, add_timetable, add_traffic, pack, speed_table},
     methods,
     plan::{Edit, Itinerary, Leg, Mode, Planner, Request, Trip},
     taste::Profile,
@@ -204,6 +204,8 @@ fn traffic_is_learned_from_traces_and_no_lone_journey_is_stored() {
     // Monday, Tuesday, and no word on Saturday.
     assert_eq!([8, 14, 24 + 8, 120 + 8].map(|hour| many.everywhere[hour]), [10, 20, 10, 0]);
     assert!(one.areas.is_empty() && !many.areas.is_empty());
+    add_traffic(&mut city, &[speed_table(&many).as_bytes()]).unwrap();
+    assert_eq!(city.parts.get().unwrap(), Some(many));
     assert!((41..=42).contains(&drive(&city, "taxi", "08:00")[0].minutes));
 }
 

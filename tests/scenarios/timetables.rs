@@ -162,6 +162,22 @@ fn times_are_in_the_zone_of_the_agency() {
 }
 
 #[test]
+fn a_service_day_counts_from_noon_when_the_clocks_change() {
+    let mut city = Gtfs::shuttle().city();
+    let small_hours = city.meta.zone.utc(TUESDAY.parse().unwrap(), 2 * HOUR).and_utc().timestamp();
+    city.meta.zone.changes.push((small_hours, 2 * HOUR));
+    let day = &plan(city, &outing("09:00", "12:00", json!({}))).days[0];
+    assert_eq!(rides(&day.stops[0].leg), "1 09:10 09:25");
+}
+
+#[test]
+fn a_city_without_streets_rides_too() {
+    let city = City { streets: Default::default(), ..Gtfs::shuttle().city() };
+    let plan = plan(city, &outing("09:00", "12:00", json!({})));
+    assert!(rides(&plan.days[0].stops[0].leg) == "1 09:10 09:25" && says(&plan, "is an estimate"));
+}
+
+#[test]
 fn a_fare_follows_the_zones_of_the_ride() {
     let mut feed = Gtfs::shuttle();
     feed.set("fare_attributes", "fare_id,price\nnear,1.20\nfar,3.10")

@@ -60,7 +60,7 @@ function RideCard({ ride }: { ride: Ride }): VNode {
   const facts = line(
     ride.stops > 0 ? count(ride.stops, "stop") : distance(ride.metres),
     ride.everyMinutes && `${ride.estimated ? "about " : ""}every ${ride.everyMinutes} min`,
-    ride.fare != null && `fare ${ride.fareAssumed ? "about " : ""}${ride.fare.toFixed(2)}`,
+    ride.fare != null && `fare ${ride.fareAssumed ? "~" : ""}${ride.fare.toFixed(2)}`,
   );
   return (
     <div
