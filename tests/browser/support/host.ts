@@ -8,7 +8,7 @@ import { text } from "node:stream/consumers";
 import { test as base, expect } from "@playwright/test";
 import { lookup } from "mrmime";
 import { App, EVE } from "./app";
-import { DIST } from "./site";
+import { DIST, POLICY } from "./site";
 
 export interface Asked {
   url: URL;
@@ -25,6 +25,9 @@ export interface Host {
   asked: Asked[];
   isDown: boolean;
 }
+
+/** The stand-ins share the site's origin, but for the forecast's. */
+const WITH_SERVICES = `${POLICY}; connect-src 'self' https://api.open-meteo.com`;
 
 const built = (file: string) =>
   existsSync(join(DIST, file)) ? readFileSync(join(DIST, file)) : undefined;
@@ -79,6 +82,7 @@ export const test = base.extend<{ host: Host; app: Publisher }>({
       const body =
         host.folders.get(folder)?.[name] ?? (folder === "flaneur" ? built(name) : undefined);
       const type = lookup(name) ?? "application/octet-stream";
+      response.setHeader("Content-Security-Policy", WITH_SERVICES);
       response.writeHead(body ? 200 : 404, { "Content-Type": type }).end(body);
     });
     await new Promise<void>((listening) => server.listen(0, "127.0.0.1", listening));
@@ -93,10 +97,13 @@ export const test = base.extend<{ host: Host; app: Publisher }>({
     await use(host);
     server.close().closeAllConnections();
   },
-  // Any request for another host is stopped, and fails the test.
+  // A request for another host is stopped, and fails the test, as does a breach of the policy.
   context: async ({ context, host }, use) => {
     const faults: string[] = [];
     context.on("weberror", (error) => faults.push(String(error.error())));
+    context.on("console", (line) => {
+      if (/Content Security|panicked/.test(line.text())) faults.push(line.text());
+    });
     await context.route(
       (url) => url.protocol.startsWith("http") && url.origin !== host.origin,
       (route) => route.abort().then(() => faults.push(route.request().url())),

@@ -11,7 +11,8 @@ import { lookup } from "mrmime";
 
 export const DIST = join(import.meta.dirname, "../../../www/dist");
 
-const POLICY = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; object-src 'none'";
+/** As docs/publishing.md gives it. */
+export const POLICY = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; object-src 'none'";
 
 export const launchOptions: LaunchOptions = {
   executablePath: execSync('command -v "${CHROMIUM:-chromium}"', { encoding: "utf8" }).trim(),

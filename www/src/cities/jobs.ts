@@ -4,8 +4,10 @@ import { signal } from "@preact/signals";
 import { type Remote, wrap } from "comlink";
 import { extrasModule } from "../app/extras";
 import { Cancelled, causeOf, notify } from "../app/notices";
+import { whenDead } from "../engine/pulse";
 import { counted, whileBusy } from "../plan/state/busy";
 import { panel } from "../plan/state/panels";
+import { prefix } from "../storage/prefix";
 import type { Jobs } from "./worker";
 
 /** After one, the module's memory cannot be trusted. */
@@ -21,11 +23,13 @@ export async function inWorker<T>(
   const worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
   try {
     return await new Promise<T>((resolve, reject) => {
-      worker.addEventListener("error", () => reject(new Error("the background worker stopped")));
+      const died = (): void => reject(new Error("the background worker stopped"));
+      worker.addEventListener("error", died);
       stop?.addEventListener("abort", () => reject(new Cancelled()));
       const jobs = wrap<Jobs>(worker);
       extrasModule()
         .then((module) => jobs.start(module))
+        .then((lock) => whenDead(lock, died))
         .then(() => job(jobs))
         .then(resolve, (error: Error) => {
           reject(
@@ -46,6 +50,21 @@ export function step<T>(
   return whileBusy(label, (stop, tell) => inWorker((jobs) => job(jobs, tell, stop), stop));
 }
 
+/** A task reads a city, works and writes it back, which would undo another tab's task meanwhile. */
+async function inOneTab(work: () => Promise<unknown>): Promise<unknown> {
+  let isLockable = false;
+  const ifFree = (lock: Lock | null): Promise<unknown> => {
+    isLockable = true;
+    return lock ? work() : Promise.reject(new Error("another tab is working on a city"));
+  };
+  try {
+    return await navigator.locks.request(`${prefix}:cities`, { ifAvailable: true }, ifFree);
+  } catch (error) {
+    if (isLockable) throw error;
+    return work();
+  }
+}
+
 export const isWorking = signal(false);
 export const failed = signal<{ text: string; retry: () => unknown }>();
 
@@ -54,7 +73,7 @@ export async function task(outcome: string, work: () => Promise<unknown>): Promi
   if (isWorking.value) return notify({ text: "Wait for the work under way, or cancel it." });
   [isWorking.value, failed.value] = [true, undefined];
   try {
-    await counted(work());
+    await counted(inOneTab(work));
   } catch (error) {
     if (error instanceof Cancelled) return;
     const [text, retry] = [`${outcome} ${causeOf(error)}`, () => task(outcome, work)];

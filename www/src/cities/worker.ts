@@ -2,6 +2,7 @@
 
 import { expose, transfer } from "comlink";
 import init, * as rust from "../../../pkg/dist/flaneur";
+import { alive } from "../engine/pulse";
 import { readVisitFiles } from "../lab/files";
 
 const bytesOf = async (blob: Blob): Promise<Uint8Array> => new Uint8Array(await blob.arrayBuffer());
@@ -9,7 +10,7 @@ const bytesOf = async (blob: Blob): Promise<Uint8Array> => new Uint8Array(await 
 type Tell = (share: number) => void;
 
 const jobs = {
-  start: async (module: WebAssembly.Module) => void (await init({ module_or_path: module })),
+  start: (module: WebAssembly.Module) => alive(init({ module_or_path: module })),
 
   async pack(extract: Blob, options: rust.PackOptions, tell: Tell): Promise<Uint8Array> {
     rust.checkExtractSize(await bytesOf(extract.slice(0, 64)), extract.size);

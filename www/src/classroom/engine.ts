@@ -3,11 +3,26 @@
 import { type Remote, wrap } from "comlink";
 import type { Classroom } from "../../../pkg/dist/flaneur";
 import { extrasModule } from "../app/extras";
+import { whenDead } from "../engine/pulse";
 import type { Engine } from "./worker";
 
 export type * from "../../../pkg/dist/flaneur";
 
 let started: Promise<Remote<Engine>> | undefined;
+/** Rejects each question that has no answer yet. */
+const waiting = new Set<(reason: Error) => void>();
+let recover: () => unknown = () => undefined;
+
+/** The worker after one that was killed knows nothing, and `listener` must set its stage. */
+export function onRestart(listener: () => unknown): void {
+  recover = listener;
+}
+
+function died(): void {
+  started = undefined;
+  waiting.forEach((reject) => reject(new Error("the background worker stopped")));
+  recover();
+}
 
 async function start(): Promise<Remote<Engine>> {
   const worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
@@ -15,7 +30,8 @@ async function start(): Promise<Remote<Engine>> {
     worker.addEventListener("error", () => reject(new Error("a worker could not be started"))),
   );
   const engine = wrap<Engine>(worker);
-  await Promise.race([extrasModule().then((module) => engine.start(module)), failure]);
+  const lock = await Promise.race([extrasModule().then((module) => engine.start(module)), failure]);
+  whenDead(lock, died);
   return engine;
 }
 
@@ -25,7 +41,12 @@ export async function ask<M extends keyof Classroom>(
   ...values: Parameters<Classroom[M]>
 ): Promise<ReturnType<Classroom[M]>> {
   const engine = await (started ??= start());
-  return (await engine.ask(method, values)) as ReturnType<Classroom[M]>;
+  return new Promise((resolve, reject) => {
+    waiting.add(reject);
+    (engine.ask(method, values) as Promise<ReturnType<Classroom[M]>>)
+      .then(resolve, reject)
+      .finally(() => waiting.delete(reject));
+  });
 }
 
 /** Long work, done in slices. A new run ends the one before it. */

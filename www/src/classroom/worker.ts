@@ -2,14 +2,13 @@
 
 import { expose, transfer } from "comlink";
 import init, { Classroom } from "../../../pkg/dist/flaneur";
+import { alive } from "../engine/pulse";
 
 let classroom: Classroom;
 
 const engine = {
-  async start(module: WebAssembly.Module): Promise<void> {
-    await init({ module_or_path: module });
-    classroom = new Classroom();
-  },
+  start: (module: WebAssembly.Module) =>
+    alive(init({ module_or_path: module }).then(() => (classroom = new Classroom()))),
   ask(method: keyof Classroom, values: unknown[]): unknown {
     const answer = (classroom[method] as (...values: unknown[]) => unknown)(...values);
     return answer instanceof ImageBitmap ? transfer(answer, [answer]) : answer;

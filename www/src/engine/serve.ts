@@ -1,6 +1,7 @@
 /** What a planning worker can do, with either Rust module. One plans, and the others only search. */
 
 import type * as Core from "../../wasm/core/flaneur";
+import { alive } from "./pulse";
 
 type Rust = Pick<typeof Core, "CityPlanner" | "search"> & {
   init: (options: { module_or_path: WebAssembly.Module }) => Promise<unknown>;
@@ -14,17 +15,10 @@ export interface Planner {
   search: (problem: Uint8Array, index: number) => Uint8Array;
 }
 
-function holdLock(): Promise<string | undefined> {
-  return new Promise<string>((held, refused) => {
-    const name = `flaneur-worker-${crypto.randomUUID()}`;
-    navigator.locks.request(name, () => new Promise(() => held(name))).catch(refused);
-  }).catch(() => undefined); // Pages served without HTTPS have no locks.
-}
-
 export function plannerOn({ init, CityPlanner, search }: Rust): Planner {
   let planner: Core.CityPlanner;
   return {
-    start: async (module) => (await Promise.all([init({ module_or_path: module }), holdLock()]))[1],
+    start: (module) => alive(init({ module_or_path: module })),
     openPlanner: (file) => void (planner = new CityPlanner(file)),
     ask: (method, values) => (planner[method] as (...values: unknown[]) => unknown)(...values),
     search,

@@ -3,6 +3,7 @@
 import { type Remote, wrap } from "comlink";
 import { coreModule, spawnWorker } from "../app/assets";
 import { Cancelled } from "../app/notices";
+import { whenDead } from "./pulse";
 import type { Engine } from "./worker";
 
 export type Api = Remote<Engine>;
@@ -89,8 +90,7 @@ export class Thread {
     const { worker, booted } = this.breed ? boot(this.breed) : (spares.pop() ?? boot());
     const died = (): void => this.#end(life, new Died("the background worker stopped"));
     const ready = booted.then(async ({ api, lock }) => {
-      // A worker that is killed sends no event, but its lock comes free.
-      if (lock) void navigator.locks.request(lock, died);
+      whenDead(lock, died);
       await this.setUp?.(api);
       return api;
     });

@@ -4,6 +4,7 @@ import { signal } from "@preact/signals";
 import { type Remote, proxy, wrap } from "comlink";
 import { type Overview, type VisitData, extrasModule } from "../app/extras";
 import { Cancelled } from "../app/notices";
+import { whenDead } from "../engine/pulse";
 import { whileBusy } from "../plan/state/busy";
 import type { CityCopy } from "../storage/cities";
 import type { Engine, Recipe } from "./worker";
@@ -30,9 +31,11 @@ class Holder {
   isEnded = false;
 
   constructor(recipe: Recipe, tell: Tell = () => undefined) {
-    this.#worker.addEventListener("error", () => this.end(new Error("the worker stopped")));
+    const died = (): void => this.end(new Error("the background worker stopped: try again"));
+    this.#worker.addEventListener("error", died);
     this.#loaded = extrasModule()
       .then((module) => this.#engine.start(module))
+      .then((lock) => whenDead(lock, died))
       .then(() => this.#engine.load(recipe, proxy(tell)));
   }
 

@@ -2,6 +2,7 @@
 
 import { expose } from "comlink";
 import init, { type MineOptions, type VisitData, VisitFiles } from "../../../pkg/dist/flaneur";
+import { alive } from "../engine/pulse";
 import { readVisitFiles } from "./files";
 
 /** All that is needed to make a data set again. */
@@ -28,7 +29,7 @@ async function read(
 }
 
 const engine = {
-  start: async (module: WebAssembly.Module) => void (await init({ module_or_path: module })),
+  start: (module: WebAssembly.Module) => alive(init({ module_or_path: module })),
 
   async load(recipe: Recipe, tell: (share: number) => void): Promise<void> {
     const onProgress = (share: number): void => tell(READING + (1 - READING) * share);

@@ -10,13 +10,24 @@ export interface Participation {
   tasks: TaskAnswer[];
 }
 
-const keyOf = (study: string): string => `${prefix}:participation:${study}`;
+function parsed(text: string | null): Participation | undefined {
+  try {
+    const kept = JSON.parse(text ?? "null") as Participation | null;
+    return kept?.version === 1 && Array.isArray(kept.tasks) ? kept : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** Steps past a record that is damaged or newer, so that it is never overwritten. */
+function keyOf(study: string): string {
+  let key = `${prefix}:participation:${study}`;
+  while (localStorage.getItem(key) !== null && !parsed(localStorage.getItem(key))) key += "+";
+  return key;
+}
 
 export function participationIn(study: string): Participation | undefined {
-  const kept = locally(
-    () => JSON.parse(localStorage.getItem(keyOf(study)) ?? "null") as Participation | null,
-  );
-  return kept?.version === 1 && Array.isArray(kept.tasks) ? kept : undefined;
+  return locally(() => parsed(localStorage.getItem(keyOf(study))));
 }
 
 export function keep(study: string, participation: Participation | undefined): void {

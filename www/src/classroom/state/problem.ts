@@ -11,6 +11,7 @@ import {
   type Staged,
   type Syllabus,
   ask,
+  onRestart,
 } from "../engine";
 
 export type Mode = "watch" | "hand" | "edit" | "race";
@@ -85,6 +86,11 @@ export async function restage(change: Partial<Setup>, follows = false): Promise<
   clearTimeout(addressTimer);
   addressTimer = window.setTimeout(publishCode, ADDRESS_MS);
 }
+
+onRestart(() => {
+  wanted = openCity = undefined;
+  return restage({});
+});
 
 export function choose(source: Source): Promise<void> {
   selected.value = undefined;
