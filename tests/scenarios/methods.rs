@@ -217,7 +217,8 @@ fn a_plain_plan_leans_to_where_visitors_went_from_its_start() {
         // There is time for one museum. They are equally popular, and equally far.
         let mut short = day(TUESDAY, "10:00", "11:15");
         short["start"] = corner(6, 0);
-        let request = json!({ "days": [short], "minutes": { "node/3": 45, "node/4": 45 } });
+        let minutes = json!({ "node/3": 45, "node/4": 45 });
+        let request = json!({ "days": [short], "minutes": minutes, "never": ["node/1", "node/2"] });
         let tourist = Tourist::in_city(city.clone(), request);
         assert!(tourist.stop(favourite).is_some() && tourist.stop(other).is_none());
         let by_method = plan(&methods::planner(city), &wishes("popularity", json!({})));

@@ -2,7 +2,7 @@
 
 import { Play } from "lucide-preact";
 import type { VNode } from "preact";
-import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useMemo, useState } from "preact/hooks";
 import { type Comparison, methods } from "../../app/extras";
 import { Button } from "../../ui/buttons";
 import { Amount, Segments } from "../../ui/fields";
@@ -100,11 +100,9 @@ function Welcome(): VNode {
 function Results({ data, found }: { data: DataSet; found: Comparison }): VNode {
   const [choice, setChoice] = useState<string>();
   const result = found.results.find(({ method }) => method === choice) ?? found.results[0];
-  const top = useRef<HTMLElement>(null);
-  useEffect(() => top.current?.scrollIntoView({ block: "nearest" }), [found]);
   return (
     <section class="results stack" aria-label="Comparison">
-      <header ref={top}>
+      <header>
         <h2>Comparison</h2>
         <p class="soft">
           {line(

@@ -2,7 +2,7 @@
 
 import { Download } from "lucide-preact";
 import type { VNode } from "preact";
-import { useMemo, useState } from "preact/hooks";
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { type Comparison, type MeanScore, comparisonTable, metrics } from "../../app/extras";
 import { Button } from "../../ui/buttons";
 import { Select } from "../../ui/fields";
@@ -63,11 +63,13 @@ function Chart({ found, metric, label }: { found: Comparison; metric: string; la
 export function Scores({ found, current, onChoose }: Props): VNode {
   const all = useMemo(metrics, []);
   const [metric, setMetric] = useState("f1");
+  const table = useRef<HTMLDivElement>(null);
+  useEffect(() => void table.current?.scrollIntoView({ block: "nearest" }), [found]);
   const shown = all.filter(({ key }, index) => index < CHIEF || key === metric);
   const label = all.find(({ key }) => key === metric)?.label ?? metric;
   return (
     <>
-      <div class="score-table" tabIndex={0} role="region" aria-label="Scores">
+      <div ref={table} class="score-table" tabIndex={0} role="region" aria-label="Scores">
         <table>
           <thead>
             <tr>
@@ -103,7 +105,7 @@ export function Scores({ found, current, onChoose }: Props): VNode {
           </tbody>
         </table>
       </div>
-      <div class="tools">
+      <div class="choosers">
         <Select
           label="Metric"
           value={metric}

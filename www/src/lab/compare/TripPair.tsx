@@ -54,7 +54,7 @@ export function TripPair({ data, found, result, onChoose }: Props): VNode | null
   const both = { data, found };
   return (
     <Section title="One trip at a time">
-      <div class="tools">
+      <div class="choosers">
         <Select
           label="Recommended by"
           value={result.method}
