@@ -82,6 +82,8 @@ bench: site pkg chromium
 	cargo bench --locked --bench hourly
 	test -z "$$FLANEUR_DATA" || cargo bench --locked --bench ways
 	test -z "$$FLANEUR_DATA" || for name in queues crowds chances; do benches/python benches/conditions/$$name.py || exit; done
+	test -z "$$FLANEUR_DATA" || benches/methods/main.py
+	test -z "$$FLANEUR_DATA" || npx tsx benches/browser/comparing.ts
 	benches/python benches/exact/main.py
 
 # In the dev profile, where an overflow panics.

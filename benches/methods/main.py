@@ -133,22 +133,27 @@ def plans() -> None:
     with (VISITS / "cikm16/traj-Edin.csv").open() as rows:
         users = [visit["userID"] for visit in csv.DictReader(rows)]
     user = max(sorted(set(users)), key=users.count)
-    request = json.dumps({"days": [{"date": "2027-05-11", "from": "09:00", "until": "18:00"}]})
-    header("Method or solver", "Stops", "Kilometres", "Seconds")
+    day = {"days": [{"date": "2027-05-11", "from": "09:00", "until": "18:00"}]}
+    tastes = [{"museum": 5, "park": 1}, {"park": 5, "museum": 1}, {"historic": 5}]
+    party = {"members": [{"name": name, "interests": own} for name, own in zip("ABC", tastes)]}
+    header("Method or solver", "Stops", "Kilometres", "Seconds", "Least satisfaction")
     with tempfile.TemporaryDirectory() as folder:
         city = Path(folder) / "edinburgh.flaneur"
         flaneur("mine", data[1], data[3], *FLICKR, "-o", city)
-        names = [method["name"] for method in flaneur("methods")]
-        runs = [["--method", name, *data, *FLICKR, "--user", user] for name in names]
+        sections = {method["name"]: method["section"] for method in flaneur("methods")}
+        runs = [["--method", name, *data, *FLICKR, "--user", user] for name in sections]
         solvers = "auto lns exact greedy ils grasp mcts aco recursive-greedy clip dp".split()
         for options in runs + [["--solver", name] for name in solvers]:
+            request = json.dumps(day | {"group": party} if sections.get(options[1]) == "4" else day)
             began = time.perf_counter()
             plan = flaneur("plan", city, "-", *options, given=request)
             seconds, stops = time.perf_counter() - began, plan["days"][0]["stops"]
             if not stops or '"broken"' in json.dumps(plan):
                 sys.exit(f"{options[1]} made no sound plan")
             label = f"`{options[1]}`" + (f", score {plan['score']:,}" if "--solver" in options else "")
-            row([label, len(stops), f"{plan['metres'] / 1000:.1f}", f"{seconds:.2f}"])
+            shares = [member["satisfaction"] for member in plan.get("members", [])]
+            least = f"{min(shares):.0%}" if shares else ""
+            row([label, len(stops), f"{plan['metres'] / 1000:.1f}", f"{seconds:.2f}", least])
 
 
 PARTS = {part.__name__: part for part in (accuracy, perstour, elsewhere, table, plans)}
