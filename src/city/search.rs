@@ -4,7 +4,7 @@ use serde::Serialize;
 use unicode_normalization::char::is_combining_mark;
 
 use super::{Category, Place, Spot, SpotKind};
-use crate::units::LatLon;
+use crate::units::{Arrange, LatLon};
 
 #[cfg(any(feature = "import", not(target_arch = "wasm32")))]
 fn decomposed(name: &str) -> impl Iterator<Item = char> {
@@ -126,7 +126,7 @@ impl Search {
                 Some((closeness + i32::from(entry.weight), entry))
             })
             .collect();
-        matches.sort_by_key(|(score, _)| -score);
+        matches.arrange(|&(score, _)| -f64::from(score));
         matches.into_iter().take(limit).map(|(_, entry)| entry.found.clone()).collect()
     }
 }

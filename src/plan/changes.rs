@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::{DayPlan, Stop, Trip};
+use crate::units::Arrange;
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
@@ -68,7 +69,7 @@ pub fn changes(old: &Trip, new: &Trip) -> Vec<Change> {
             changes.push(Change { kind: ChangeKind::Retimed, id: None, text });
         }
     }
-    changes.sort_by_key(|change| change.kind);
+    changes.arrange(|change| f64::from(change.kind as u8));
     // A run of sentences about one day names it once.
     let mut named = None;
     for change in changes.iter_mut() {

@@ -12,7 +12,7 @@ use crate::{
         VisitFigures,
     },
     taste::Interests,
-    units::{Clock, HOUR, LocalDate, MINUTE, PartyKind, Seconds},
+    units::{Arrange, Clock, HOUR, LocalDate, MINUTE, PartyKind, Seconds},
 };
 
 #[derive(Default)]
@@ -31,7 +31,7 @@ impl Hearsay {
             }
         }
         if !visits.places.is_empty() {
-            city.places.sort_by_key(|place| std::cmp::Reverse(place.fame));
+            city.places.arrange(|place| -f64::from(place.fame));
         }
         Ok(Hearsay { visits, reviews: city.parts.get()?.unwrap_or_default() })
     }

@@ -15,7 +15,7 @@ use crate::{
     city::{Feed, HOURS_A_WEEK, Traffic, Vehicle},
     problem::Time,
     travel::{Access, Period, Rider, RoadRouter},
-    units::{HOUR, LatLon, MINUTE, Metres, Seconds},
+    units::{Arrange, HOUR, LatLon, MINUTE, Metres, Seconds},
 };
 
 const BOARDING_MINUTES: u32 = 4;
@@ -230,7 +230,7 @@ fn usual_fare(atlas: &Atlas, feeds: &[Feed], wishes: TravelWishes) -> i32 {
     let mut fares: Vec<u32> =
         patterns.filter_map(|pattern| Some(pattern.fares.first()?[2])).collect();
     fares.retain(|&fare| fare > 0);
-    fares.sort_unstable();
+    fares.arrange(|&fare| fare.into());
     let known = fares.get(fares.len() / 2).map(|&fare| fare as i32);
     let by_taxi = wishes.taxi_base.map(|base| cents(base / IN_FARES[1]));
     let mut clues = [wishes.fare.map(cents), known, by_taxi].into_iter().flatten();

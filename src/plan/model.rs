@@ -14,7 +14,7 @@ use super::{
 };
 use crate::{
     problem::{NEVER, Node, Problem, Review, Route, Tour, Travel},
-    units::{LatLon, Score},
+    units::{Arrange, LatLon, Score},
 };
 
 /// The shortlist has this many places, and more for each day.
@@ -161,7 +161,7 @@ impl<'a> Offers<'a> {
             self.list.iter().filter(|o| o.done.is_none() && !matches!(o.role, Role::Pause(_)));
         let mut sights: Vec<usize> = sights.map(|offer| offer.place).collect();
         sights.dedup();
-        sights.sort_by_key(|place| !brief.wants.contains_key(place));
+        sights.arrange(|place| f64::from(!brief.wants.contains_key(place)));
         for pause in brief.breaks() {
             self.extend(brief.pause_offers(pause, &sights, &self.visited));
         }

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     city::{Category, Kind},
-    units::{HOUR, MINUTE, Score},
+    units::{Arrange, HOUR, MINUTE, Score},
 };
 
 /// The score of a perfect place for a pause. The problem scales it to be worth a short detour.
@@ -87,7 +87,7 @@ impl Brief {
             others.into_iter().map(|p| (p, self.places.flat(p), IDEAL_METRES * charm(p))).collect();
         let days = self.days_left().filter(|(_, frame)| self.is_due(meal, frame));
         for (&anchor, (day, frame)) in anchors.iter().cycle().zip(days.cycle()).take(count) {
-            left.sort_by_cached_key(|&(_, at, charm)| (metres_between(anchor, at) - charm) as i64);
+            left.arrange(|&(_, at, charm)| metres_between(anchor, at) - charm);
             let nearest = left.iter().map(|&(place, ..)| offer(place)).enumerate();
             if let Some((index, open)) = nearest.take(100).find(|(_, o)| o.fits_day(day, frame)) {
                 left.swap_remove(index);

@@ -18,7 +18,7 @@ use super::{
 use crate::{
     city::Feed,
     problem::{self, Time, Tour},
-    units::{DAY, LocalDate, MINUTE},
+    units::{Arrange, DAY, LocalDate, MINUTE},
 };
 
 const LONG_DAY_METRES: i32 = 15_000;
@@ -39,7 +39,7 @@ pub(super) fn render(sketch: &Sketch, model: &Model, tour: &Tour) -> Result<Itin
 
     let mut unvisited: Vec<usize> =
         model.leading.iter().copied().filter(|p| !visited.contains(p)).collect();
-    unvisited.sort_by_key(|&place| std::cmp::Reverse(brief.score(place)));
+    unvisited.arrange(|&place| -f64::from(brief.score(place)));
     let meta = &brief.atlas.city.meta;
     Ok(Itinerary {
         left_out: Vec::new(),

@@ -1,6 +1,6 @@
 //! How much of a plan a change may disturb, and the searches that follow from that.
 
-use std::{cmp::Reverse, collections::BTreeSet};
+use std::collections::BTreeSet;
 
 use super::{
     PlanError, Searches,
@@ -14,7 +14,7 @@ use super::{
 use crate::{
     problem::{NodeSet, Problem, Review, Scope, Tour, Violation},
     solve::Solver,
-    units::{MINUTE, Score},
+    units::{Arrange, MINUTE, Score},
 };
 
 /// The searches of a fresh plan.
@@ -271,7 +271,7 @@ impl Model {
         let mut review = self.review(&tour)?;
         let mut unmet = review.unmet.clone();
         unmet.retain(|unmet| matches!(self.meanings[unmet.set], Meaning::Wanted { .. }));
-        unmet.sort_by_key(|unmet| Reverse(self.problem.sets[unmet.set].priority));
+        unmet.arrange(|unmet| -f64::from(self.problem.sets[unmet.set].priority));
         for unmet in unmet {
             let days = self.brief.days_left().map(|(day, _)| day);
             let best = self.best_insertion(&tour, &self.problem.sets[unmet.set].nodes, days);

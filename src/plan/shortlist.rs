@@ -11,7 +11,7 @@ use super::{
 use crate::{
     city::{Category, Kind},
     taste::Interests,
-    units::{HOUR, LatLon, Score, Seconds},
+    units::{Arrange, HOUR, LatLon, Score, Seconds},
 };
 
 /// Below this a place is street furniture, unless the traveller is keen on its kind.
@@ -77,7 +77,7 @@ impl<'a> Ranking<'a> {
         let stops = STOPS_A_DAY * self.brief.frames.len();
         let score = |place: usize| self.brief.score(place);
         let mut scores: Vec<Score> = self.attractive().take(stops + 5).map(score).collect();
-        scores.sort_unstable();
+        scores.arrange(|&score| score.into());
         scores.get(scores.len() / 5).map_or(LEAST_UNIT, |&score| score.max(LEAST_UNIT))
     }
 
@@ -122,10 +122,10 @@ impl<'a> Ranking<'a> {
         let each = count.min(200).div_ceil(brief.frames.len()) + 1;
         for (day, frame) in brief.days_left() {
             let here = brief.atlas.flat(frame.here.at());
-            places.sort_by_cached_key(|&p| metres_between(here, brief.places.flat(p)) as i64);
+            places.arrange(|&p| metres_between(here, brief.places.flat(p)));
             let open = |offer: &Offer| offer.fits_day(day, frame);
             offers.extend(places.iter().map(inside).filter(open).take(each + 1));
-            places.sort_by_key(|&place| brief.price(place).cents().unwrap_or(0));
+            places.arrange(|&place| brief.price(place).cents().unwrap_or(0).into());
             offers.extend(places.iter().map(inside).filter(open).take(each));
         }
         offers
@@ -168,7 +168,7 @@ impl<'a> Ranking<'a> {
             let far = candidate.away / halving;
             candidate.merit / (1.0 + far * far)
         };
-        self.candidates.sort_by(|a, b| rank(b).total_cmp(&rank(a)));
+        self.candidates.arrange(|candidate| -rank(candidate));
     }
 }
 

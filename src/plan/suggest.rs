@@ -1,6 +1,6 @@
 //! Places to add by hand: the best next stops, and what lies round a stop.
 
-use std::{cmp::Reverse, collections::BTreeSet};
+use std::collections::BTreeSet;
 
 use serde::Serialize;
 
@@ -17,7 +17,7 @@ use super::{
 use crate::{
     city::{Category, Kind},
     problem::Review,
-    units::{LatLon, MINUTE, Seconds},
+    units::{Arrange, LatLon, MINUTE, Seconds},
 };
 
 /// No more places than this are weighed or listed.
@@ -63,15 +63,17 @@ impl Planner {
             .map_or(brief.frames[day].here.at(), |stop| stop.at());
         let mut places = unplanned(&brief, trip);
         places.retain(|&place| brief.is_attractive(place) || brief.wants.contains_key(&place));
-        places.sort_by_cached_key(|&place| {
+        places.arrange(|&place| {
             let far = last.metres_to(brief.places[place].at) / HALVING_METRES;
-            let promise = f64::from(brief.score(place)) / (1.0 + far);
-            Reverse((brief.wants.contains_key(&place), promise as i64))
+            -f64::from(brief.score(place)) / (1.0 + far)
         });
+        places.arrange(|place| f64::from(!brief.wants.contains_key(place)));
         places.truncate(limit.saturating_mul(2).saturating_add(15).min(MOST_CANDIDATES));
         let mut weighed = Scales::new(&sketch, &places, day, last)?.weigh_all(&places, true);
         weighed.retain(|(suggestion, _)| suggestion.added_minutes > 0);
-        weighed.sort_by_key(|(suggestion, merit)| Reverse((suggestion.fits, *merit)));
+        weighed.arrange(|&(_, merit)| -(merit.1 as f64));
+        weighed.arrange(|&(_, merit)| -(merit.0 as f64));
+        weighed.arrange(|(suggestion, _)| f64::from(!suggestion.fits));
         Ok(weighed.into_iter().map(|(suggestion, _)| suggestion).take(limit).collect())
     }
 
@@ -89,13 +91,13 @@ impl Planner {
         let (brief, centre) = (sketch.brief()?, trip.itinerary.days[day].stops[position].at());
         let mut places = unplanned(&brief, trip);
         places.retain(|&place| centre.metres_to(brief.places[place].at) <= radius_metres);
-        places
-            .sort_by_cached_key(|&place| Reverse((brief.is_attractive(place), brief.score(place))));
+        places.arrange(|&place| -f64::from(brief.score(place)));
+        places.arrange(|&place| f64::from(!brief.is_attractive(place)));
         places.truncate(MOST_CANDIDATES);
         let weighed = Scales::new(&sketch, &places, day, centre)?.weigh_all(&places, false);
         let mut near: Vec<Suggestion> =
             weighed.into_iter().map(|(suggestion, _)| suggestion).collect();
-        near.sort_by_key(|suggestion| suggestion.metres);
+        near.arrange(|suggestion| suggestion.metres.into());
         Ok(near)
     }
 }

@@ -10,7 +10,7 @@ use crate::{
     city::{Category, Kind},
     problem::{NodeSet, Scope},
     taste::Pace,
-    units::{HOUR, MINUTE, Score, Seconds},
+    units::{Arrange, HOUR, MINUTE, Score, Seconds},
 };
 
 /// A marginal stop is worth this much walking, besides the time that the walk takes.
@@ -80,7 +80,7 @@ impl Model {
     fn typical_score(&self, nodes: &[usize]) -> Score {
         let mut scores: Vec<Score> =
             nodes.iter().map(|&node| self.offers[node].node.score).collect();
-        scores.sort_unstable_by(|a, b| b.cmp(a));
+        scores.arrange(|&score| -f64::from(score));
         let third = scores.get(3 * self.brief.frames.len() - 1).or(scores.last());
         third.map_or(self.unit, |&score| score.max(self.unit))
     }

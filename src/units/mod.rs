@@ -2,12 +2,14 @@
 
 mod clock;
 mod date;
+mod order;
 mod people;
 mod position;
 mod random;
 
 pub use clock::{Clock, ClockError};
 pub use date::{DateError, LocalDate};
+pub use order::Arrange;
 pub use people::{AgeBand, PartyKind};
 pub use position::LatLon;
 pub use random::Random;

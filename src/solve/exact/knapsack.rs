@@ -2,6 +2,7 @@
 //! and the best of them are packed into the routes' hours, the last one in part.
 
 use super::worth;
+use crate::units::Arrange;
 use crate::{
     problem::{NEVER, NodeSet, Time},
     solve::{
@@ -35,7 +36,7 @@ impl Knapsack {
         let times = self.times.iter().copied().chain(std::iter::repeat(0.0));
         let items = model.places.iter().map(|&place| gain(place)).zip(times);
         let mut items: Vec<_> = items.filter(|item| item.0 > 0.0).collect();
-        items.sort_by(|a, b| (a.1 / a.0).total_cmp(&(b.1 / b.0)));
+        items.arrange(|item| item.1 / item.0);
         let mut left: f64 = model.days.iter().map(|day| f64::from(day.hours())).sum();
         let fixed = model.problem.routes.iter().flat_map(|route| &route.beginning);
         let mut total: f64 = fixed.map(|&slot| gain(slot)).sum();

@@ -8,6 +8,7 @@ use super::{
     walks::{Network, Walks},
     worth,
 };
+use crate::units::Arrange;
 
 /// Pairs of places per slice.
 const SLICE: usize = 8192;
@@ -206,7 +207,7 @@ fn price_like_a_knapsack(graph: &Graph, bare: &Partial, prices: &mut Prices) {
     };
     let mut items: Vec<_> =
         members(graph.lanes[0].open | graph.lanes[0].open_later).map(item).collect();
-    items.sort_by(|a, b| (b.1 / b.2).total_cmp(&(a.1 / a.2)));
+    items.arrange(|item| -(item.1 / item.2));
     let mut left: f64 = graph.lanes.iter().map(|lane| f64::from(lane.until - lane.depart)).sum();
     let last = items.iter().find(|item| {
         left -= item.2;

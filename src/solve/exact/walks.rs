@@ -3,6 +3,7 @@
 //! The best such walk from every state then follows by dynamic programming, backwards in time.
 
 use super::graph::{Graph, Set, members};
+use crate::units::Arrange;
 use crate::{problem::Time, solve::schedule::Kind};
 
 /// A place remembers its nearest few at first, and learns more from the cycles that walks make.
@@ -61,8 +62,7 @@ impl Network {
         let nearest = |place: usize| {
             let mut others: Vec<_> = (0..size).filter(|&other| other != place).collect();
             let stay = |other: usize| graph.model.service[graph.slot(other)];
-            others
-                .sort_by_cached_key(|&o| graph.leg(0, place, o) + graph.leg(0, o, place) + stay(o));
+            others.arrange(|&o| (graph.leg(0, place, o) + graph.leg(0, o, place) + stay(o)).into());
             others.truncate(INNATE);
             others
         };
