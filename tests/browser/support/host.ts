@@ -26,8 +26,8 @@ export interface Host {
   isDown: boolean;
 }
 
-/** The stand-ins share the site's origin, but for the forecast's. */
-const WITH_SERVICES = `${POLICY}; connect-src 'self' https://api.open-meteo.com`;
+/** The stand-ins share the site's origin, but for the forecast's. Leaflet blanks tiles by `data:`. */
+const WITH_SERVICES = `${POLICY}; connect-src 'self' https://api.open-meteo.com; img-src 'self' data:`;
 
 const built = (file: string) =>
   existsSync(join(DIST, file)) ? readFileSync(join(DIST, file)) : undefined;
