@@ -75,6 +75,7 @@ bench: site pkg chromium
 	cargo bench --locked --bench groups
 	benches/python benches/guides.py
 	cargo bench --locked --bench transit
+	npx tsx benches/browser/transit.ts
 	npx tsx benches/mining/million.ts
 	benches/python benches/mining/clusters.py
 	benches/solver/run
