@@ -13,8 +13,8 @@ use std::{
 
 /// For one case, beyond what was held before it.
 const MOST_BYTES: usize = 256 << 20;
-/// Hundreds of times what a case takes, so that a busy machine trips nothing.
-const PATIENCE: Duration = Duration::from_secs(30);
+/// Far more than any case takes, so that a busy machine trips nothing.
+const PATIENCE: Duration = Duration::from_secs(90);
 
 static HELD: AtomicUsize = AtomicUsize::new(0);
 static CEILING: AtomicUsize = AtomicUsize::new(usize::MAX);

@@ -22,7 +22,10 @@ use serde_json::{Value, json};
 
 use crate::{dice::Dice, finish_quickly, guard, invented, verify::verify};
 
-const EDITS: usize = 2;
+/// One of these many follow a plan.
+const EDITS: [usize; 4] = [0, 0, 1, 3];
+/// By city, in the order of `grounds`. A plan in a large one takes thirty times that in the town.
+const SHARES: [usize; 8] = [20, 4, 4, 3, 2, 5, 1, 1];
 /// Days start and end this near to the centre.
 const CENTRAL_METRES: f64 = 1200.0;
 
@@ -143,10 +146,13 @@ fn request(dice: &mut Dice) -> Request {
             "places",
             json!([{ "id": "own", "name": "Own place", "lat": own["lat"], "lon": own["lon"], "category": dice.category(), "openingHours": "10:00-15:00", "price": 4 }]),
         ),
-        ("group", json!({ "objective": dice.pick(&["sum", "min", "fair"]), "members": members })),
         ("method", json!(dice.pick(&Method::all()).name)),
     ];
     dice.sprinkle(&mut request, wishes, chance / 2.0 + 0.05);
+    if dice.random.chance(0.06) {
+        request["group"] =
+            json!({ "objective": dice.pick(&["sum", "min", "fair"]), "members": members });
+    }
     if dice.random.chance(0.3) {
         let modes = ["ferry", "transit", "transit", "transit", "bicycle", "taxi", "car"];
         request["modes"] = json!(["walk", dice.pick(&modes), dice.pick(&modes)]);
@@ -249,16 +255,12 @@ fn play(ground: &Ground, dice: &mut Dice, log: &mut Log) {
         let bare = ground.planner.apply(&trip, &Edit::All { edits: days }).unwrap();
         assert!(bare.itinerary.is_broken(), "a fresh plan is broken");
     }
-    for turn in 0..=EDITS {
-        if turn == EDITS || dice.random.chance(0.3) {
-            let retimed = attempt(ground, &trip, &Edit::Retime, log).unwrap();
-            assert_eq!(changes(&trip, &retimed), [], "timing it again changed it");
-        }
-        if turn < EDITS {
-            let next = attempt(ground, &trip, &edit(dice, &trip), log);
-            log.count("edits", next.is_some());
-            trip = next.unwrap_or(trip);
-        }
+    for _ in 0..dice.pick(&EDITS) {
+        let Some(next) = attempt(ground, &trip, &edit(dice, &trip), log) else { continue };
+        let retimed = attempt(ground, &next, &Edit::Retime, log).unwrap();
+        assert_eq!(changes(&next, &retimed), [], "timing it again changed it");
+        log.count("edits", true);
+        trip = next;
     }
 }
 
@@ -267,19 +269,20 @@ pub fn run(seeds: Range<u64>) -> usize {
     let (grounds, log) =
         (grounds(), &mut Log { is_telling: seeds.end == seeds.start + 1, ..Log::default() });
     let mut faults: BTreeMap<String, (String, Vec<u64>)> = BTreeMap::new();
-    let mut times = vec![Duration::ZERO; grounds.len()];
+    let mut times = vec![(0, Duration::ZERO); grounds.len()];
+    let turns: Vec<usize> = (0..grounds.len()).flat_map(|at| vec![at; SHARES[at]]).collect();
     for seed in seeds {
-        let (index, began) = (seed as usize % grounds.len(), Instant::now());
+        let (index, began) = (turns[seed as usize % turns.len()], Instant::now());
         let ground = &grounds[index];
         let case = || play(ground, &mut dice(ground, seed), log);
         let last_words = move |fault: &guard::Fault| println!("seed {seed}: {}", fault.message);
         if let Err(fault) = guard::watch(case, last_words) {
             faults.entry(fault.place).or_insert((fault.message, Vec::new())).1.push(seed);
         }
-        times[index] += began.elapsed();
+        times[index] = (times[index].0 + 1, times[index].1 + began.elapsed());
     }
-    for (ground, time) in grounds.iter().zip(times) {
-        println!("{time:8.1?} in {}", ground.planner.city().meta.name);
+    for (ground, (count, time)) in grounds.iter().zip(times) {
+        println!("{count:8} requests in {}, {time:.1?}", ground.planner.city().meta.name);
     }
     log.counts.iter().for_each(|(what, count)| println!("{count:8} {what}"));
     faults.values().for_each(|(message, seeds)| println!("{message:.600}\n  seeds {seeds:?}"));

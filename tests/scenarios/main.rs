@@ -11,6 +11,7 @@ mod dice;
 mod editing;
 mod evaluation;
 mod feeds;
+mod formats;
 mod group_methods;
 mod hours;
 mod learning;

@@ -63,7 +63,7 @@ impl Courses {
 /// The segment of each stop, never going back, with the least distances in all. The nearest
 /// segment alone would be wrong where a line comes back along the same street.
 fn fit(stops: &[geo::Point], segments: &[Line]) -> Vec<Option<usize>> {
-    if segments.is_empty() || stops.len() * segments.len() > LARGEST_FIT {
+    if segments.is_empty() || stops.len().saturating_mul(segments.len()) > LARGEST_FIT {
         return Vec::new();
     }
     let aside = |stop: &geo::Point, segment: usize| Euclidean.distance(stop, &segments[segment]);
