@@ -69,14 +69,14 @@ test-browser: site pkg chromium
 
 bench: site pkg chromium
 	cargo build --locked --release
-	npx tsx benches/browser/run.ts
-	npx tsx benches/browser/classroom.ts
-	npx tsx benches/browser/groups.ts
+	node benches/browser/run.ts
+	node benches/browser/classroom.ts
+	node benches/browser/groups.ts
 	cargo bench --locked --bench groups
 	benches/python benches/guides.py
 	cargo bench --locked --bench transit
-	npx tsx benches/browser/transit.ts
-	npx tsx benches/mining/million.ts
+	node benches/browser/transit.ts
+	node benches/mining/million.ts
 	benches/python benches/mining/clusters.py
 	benches/solver/run
 	benches/import/run.py
@@ -84,7 +84,7 @@ bench: site pkg chromium
 	test -z "$$FLANEUR_DATA" || cargo bench --locked --bench ways
 	test -z "$$FLANEUR_DATA" || for name in queues crowds chances; do benches/python benches/conditions/$$name.py || exit; done
 	test -z "$$FLANEUR_DATA" || benches/methods/main.py
-	test -z "$$FLANEUR_DATA" || npx tsx benches/browser/comparing.ts
+	test -z "$$FLANEUR_DATA" || node benches/browser/comparing.ts
 	benches/python benches/exact/main.py
 
 # In the dev profile, where an overflow panics.

@@ -8,7 +8,7 @@ from typing import Any
 
 class Bridge:
     def __init__(self) -> None:
-        command = ["npx", "tsx", str(Path(__file__).with_name("bridge.ts"))]
+        command = ["node", str(Path(__file__).with_name("bridge.ts"))]
         pipe = subprocess.PIPE
         self.node = subprocess.Popen(command, stdin=pipe, stdout=pipe, text=True, bufsize=1)
 

@@ -29,7 +29,7 @@ fn report(title: &str, places: usize, seeds: u64, (solver, effort): (Solver, u64
         let searches = searches(places, seed)?;
         if let Ok(folder) = env::var("FLANEUR_PROBLEMS") {
             let path = Path::new(&folder).join(format!("hourly-{places}-{seed}.postcard"));
-            fs::write(path, postcard::to_allocvec(&searches.problem)?)?;
+            fs::write(path, postcard::to_vec(&searches.problem)?)?;
         }
         // Worth is counted from that of a day with no stop, which the objective puts below zero.
         let problem = &searches.problem;

@@ -132,7 +132,7 @@ fn gap(name: &str, planner: &Planner, request: &Request, seconds: f64) -> Result
         let file = format!("{}.postcard", fold(name).replace(' ', "-"));
         fs::write(
             PathBuf::from(folder).join(file),
-            postcard::to_allocvec(problem).ok().context("cannot encode the problem")?,
+            postcard::to_vec(problem).ok().context("cannot encode the problem")?,
         )?;
     }
     let long = solve(problem, &Settings { limit: Limit::Seconds(seconds), ..Settings::default() })?;

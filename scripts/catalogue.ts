@@ -1,7 +1,7 @@
 /**
  * Packs a list of cities into a folder, with its catalogue.json.
  *
- *     npx tsx scripts/catalogue.ts LIST FOLDER FLANEUR
+ *     node scripts/catalogue.ts LIST FOLDER FLANEUR
  *
  * A city that fails is reported, and keeps the map that the folder already has.
  */
@@ -14,7 +14,7 @@ import { basename, dirname, join, resolve } from "node:path";
 import { Writable } from "node:stream";
 import { promisify } from "node:util";
 import { crc32 } from "node:zlib";
-import type { CityEntry } from "../www/src/storage/cities";
+import type { CityEntry } from "../www/src/storage/cities.ts";
 
 interface Source extends Pick<CityEntry, "id" | "name" | "languages" | "dailyCost" | "visaFree"> {
   /** An address, or a file beside the list. With none, the city is one of the built-in ones. */

@@ -24,7 +24,7 @@ jobs:
           persist-credentials: false
       - uses: actions/setup-node@v4
         with:
-          node-version: 22
+          node-version: 26
       - uses: actions/cache@v4
         with:
           path: |
@@ -48,7 +48,7 @@ jobs:
           restore-keys: cities-
       - name: Pack the cities
         if: steps.cities.outputs.cache-hit != 'true' || github.event_name == 'workflow_dispatch'
-        run: npx tsx scripts/catalogue.ts catalogue/cities.json packed target/release/flaneur
+        run: node scripts/catalogue.ts catalogue/cities.json packed target/release/flaneur
       - name: Put the cities on the site
         run: cp packed/* www/dist/cities/
       - uses: actions/upload-pages-artifact@v3

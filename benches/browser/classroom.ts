@@ -1,11 +1,11 @@
 /**
  * Times the Classroom in Chromium at 1280 by 720, on 200 random places. It needs `make site`.
  *
- *     npx tsx benches/browser/classroom.ts [iterations]
+ *     node benches/browser/classroom.ts [iterations]
  */
 
 import { type Page, chromium } from "@playwright/test";
-import { launchOptions, serveSite } from "../../tests/browser/support/site";
+import { launchOptions, serveSite } from "../../tests/browser/support/site.ts";
 
 const SOLVERS = ["Large neighbourhood search", "Monte Carlo tree search", "Ant colony"];
 const ITERATIONS = process.argv[2] ?? "100000";

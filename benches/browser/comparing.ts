@@ -5,7 +5,7 @@
 
 import { join } from "node:path";
 import { chromium } from "@playwright/test";
-import { launchOptions, serveSite } from "../../tests/browser/support/site";
+import { launchOptions, serveSite } from "../../tests/browser/support/site.ts";
 
 const folder = join(process.env.FLANEUR_DATA ?? ".", "visits/cikm16");
 const [site, browser] = await Promise.all([serveSite(), chromium.launch(launchOptions)]);

@@ -1,7 +1,7 @@
 /**
  * Times a party and an operator in Chromium, from the click to the result on screen.
  *
- *     FLANEUR_DATA=folder npx tsx benches/browser/groups.ts [runs]
+ *     FLANEUR_DATA=folder node benches/browser/groups.ts [runs]
  *
  * The city is cities/porto.osm.pbf of that folder, or else Monaco. The people are simulated.
  * It needs `make site pkg`.
@@ -11,9 +11,9 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { type Browser, chromium } from "@playwright/test";
 import init, { type Companion, categories, packCity, simulatedSheets } from "../../pkg/flaneur.js";
-import { DIST, launchOptions } from "../../tests/browser/support/site";
-import { days, openTrip } from "./scenarios";
-import { Visit } from "./visit";
+import { DIST, launchOptions } from "../../tests/browser/support/site.ts";
+import { days, openTrip } from "./scenarios.ts";
+import { Visit } from "./visit.ts";
 
 function members(count: number): Companion[] {
   let state = 1;

@@ -5,9 +5,9 @@ import { readFileSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Browser } from "@playwright/test";
 import { applyLists, packCity, readList } from "../../pkg/flaneur.js";
-import { DIST } from "../../tests/browser/support/site";
-import { type Figures, days, figure, openTrip, stars } from "./scenarios";
-import { Visit } from "./visit";
+import { DIST } from "../../tests/browser/support/site.ts";
+import { type Figures, days, figure, openTrip, stars } from "./scenarios.ts";
+import { Visit } from "./visit.ts";
 
 declare const importBytes: number[];
 

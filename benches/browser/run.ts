@@ -1,7 +1,7 @@
 /**
  * Times the built page in Chromium, from the user's action to the first frame with the new plan.
  *
- *     FLANEUR_DATA=folder npx tsx benches/browser/run.ts [runs]
+ *     FLANEUR_DATA=folder node benches/browser/run.ts [runs]
  *
  * The folder holds cities/{porto,malta,aachen}.osm.pbf. Without it, only the first visit and a long
  * list are measured. It needs osmium-tool, `make site pkg` and the release command, which FLANEUR may name.
@@ -13,9 +13,9 @@ import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { chromium } from "@playwright/test";
 import init from "../../pkg/flaneur.js";
-import { launchOptions } from "../../tests/browser/support/site";
-import { crowdedCity, crowdedTrip, dropped, longList, tenfold } from "./importing";
-import { firstVisit, porto, portoTrip, report, slowFirstVisit, valletta } from "./scenarios";
+import { launchOptions } from "../../tests/browser/support/site.ts";
+import { crowdedCity, crowdedTrip, dropped, longList, tenfold } from "./importing.ts";
+import { firstVisit, porto, portoTrip, report, slowFirstVisit, valletta } from "./scenarios.ts";
 
 const ROOT = join(import.meta.dirname, "../..");
 

@@ -1,7 +1,7 @@
 import type { Browser, Locator } from "@playwright/test";
 import { CityPlanner, type Day, type Request, writeLink } from "../../pkg/flaneur.js";
-import { gzipped } from "../../tests/browser/support/site";
-import { Visit } from "./visit";
+import { gzipped } from "../../tests/browser/support/site.ts";
+import { Visit } from "./visit.ts";
 
 export type Figures = { what: string; value: number; unit: string; target: number }[];
 

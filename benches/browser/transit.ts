@@ -1,7 +1,7 @@
 /**
  * Times a day on public transport in Chromium, among 200 simulated places in Porto Alegre.
  *
- *     FLANEUR_DATA=folder npx tsx benches/browser/transit.ts [runs]
+ *     FLANEUR_DATA=folder node benches/browser/transit.ts [runs]
  *
  * It needs `make site pkg`. The trip is opened on foot, so the first plan with rides starts cold.
  */
@@ -11,8 +11,8 @@ import { join } from "node:path";
 import { type Browser, type Locator, chromium } from "@playwright/test";
 import { strFromU8, unzipSync } from "fflate";
 import init, { addToCity, applyLists, packCity, readList } from "../../pkg/flaneur.js";
-import { launchOptions } from "../../tests/browser/support/site";
-import { type Figures, figure, openTrip, report, stars } from "./scenarios";
+import { launchOptions } from "../../tests/browser/support/site.ts";
+import { type Figures, figure, openTrip, report, stars } from "./scenarios.ts";
 
 const FEEDS = ["porto-alegre-bus.gtfs.zip", "porto-alegre-rail.gtfs.zip"];
 const MARKET = { lat: -30.027565, lon: -51.227811 };

@@ -3,7 +3,7 @@
 import { readFileSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import type { Browser, Locator, Page } from "@playwright/test";
-import { DIST, type Site, serveSite } from "../../tests/browser/support/site";
+import { DIST, type Site, serveSite } from "../../tests/browser/support/site.ts";
 
 declare const memories: WebAssembly.Memory[];
 declare const longTasks: PerformanceEntry[];
@@ -35,10 +35,12 @@ const TIME_CLICK = `(element, mark) => new Promise((done) => {
 })`;
 
 export class Visit {
-  private constructor(
-    readonly site: Site,
-    readonly page: Page,
-  ) {}
+  readonly site: Site;
+  readonly page: Page;
+
+  private constructor(site: Site, page: Page) {
+    [this.site, this.page] = [site, page];
+  }
 
   /** With `city`, the site offers that file alone, under the id `city`. */
   static async prepare(browser: Browser, city?: Uint8Array): Promise<Visit> {

@@ -52,7 +52,7 @@ def theirs(peer: ClusterMixin, points: np.ndarray) -> tuple[list[float], np.ndar
 def ours(method: str, points: np.ndarray) -> tuple[list[float], list[int]]:
     options = {"method": method, "radius": RADIUS, "least": LEAST}
     request = json.dumps({"points": points.ravel().tolist(), "options": options, "runs": RUNS})
-    command = ["npx", "tsx", str(Path(__file__).with_name("wasm.ts"))]
+    command = ["node", str(Path(__file__).with_name("wasm.ts"))]
     answer = json.loads(subprocess.check_output(command, input=request, text=True))
     return answer["seconds"], answer["labels"]
 

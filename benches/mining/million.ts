@@ -2,7 +2,7 @@
  * Times the Lab in Chromium, from choosing a table of a million simulated photos to its report.
  * It needs `make site pkg`, and Linux to tell the memory.
  *
- *     npx tsx benches/mining/million.ts
+ *     node benches/mining/million.ts
  */
 
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
@@ -10,7 +10,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { type CDPSession, chromium } from "@playwright/test";
 import init, { VisitFiles } from "../../pkg/flaneur.js";
-import { DIST, launchOptions, serveSite } from "../../tests/browser/support/site";
+import { DIST, launchOptions, serveSite } from "../../tests/browser/support/site.ts";
 
 const ROWS = 1_000_000;
 /** Enough for that many rows. */

@@ -30,6 +30,6 @@ impl Part for Habits {
     }
 
     fn write(&self) -> Vec<u8> {
-        postcard::to_allocvec(self).unwrap_or_default()
+        postcard::to_vec(self).unwrap_or_default()
     }
 }

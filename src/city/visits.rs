@@ -61,7 +61,7 @@ impl Part for VisitFigures {
     }
 
     fn write(&self) -> Vec<u8> {
-        postcard::to_allocvec(self).unwrap_or_default()
+        postcard::to_vec(self).unwrap_or_default()
     }
 }
 

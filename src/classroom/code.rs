@@ -15,7 +15,7 @@ const MOST_LETTERS: u32 = 200_000;
 const MOST_BYTES: u32 = 4 << 20;
 
 pub fn write_code(setup: &Setup) -> Result<String, ClassroomError> {
-    let plain = postcard::to_allocvec(setup).map_err(|_| ClassroomError::Damaged)?;
+    let plain = postcard::to_vec(setup).map_err(|_| ClassroomError::Damaged)?;
     within("the size of a shared problem, in bytes,", plain.len() as u64, 0, MOST_BYTES)?;
     let mut packer = DeflateEncoder::new(vec![VERSION | DEFLATED], Compression::default());
     let packed = packer.write_all(&plain).and_then(|()| packer.finish()).ok();

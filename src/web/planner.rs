@@ -106,7 +106,7 @@ impl CityPlanner {
         self.planner.set_solver(solver.unwrap_or_default());
         let trip = take(&trip)?;
         let prepared = self.planner.prepare_edit(&trip, &take(&edit)?)?;
-        let problem = Uint8Array::from(postcard::to_allocvec(prepared.searches())?.as_slice());
+        let problem = Uint8Array::from(postcard::to_vec(prepared.searches())?.as_slice());
         let count = prepared.searches().count;
         self.pending = Some((trip, prepared));
         Ok(Array::of2(&problem, &count.into()))
@@ -203,5 +203,5 @@ impl CityPlanner {
 #[wasm_bindgen]
 pub fn search(problem: &[u8], index: u32) -> Result<Vec<u8>, JsError> {
     let searches: Searches = postcard::from_bytes(problem)?;
-    Ok(postcard::to_allocvec(&searches.run(index)?)?)
+    Ok(postcard::to_vec(&searches.run(index)?)?)
 }

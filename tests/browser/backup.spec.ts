@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect } from "./support/app";
-import { Publisher, test } from "./support/host";
+import { expect } from "./support/app.ts";
+import { Publisher, test } from "./support/host.ts";
 
 async function restore(app: Publisher, backup: Uint8Array) {
   await app.close();

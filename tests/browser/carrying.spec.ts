@@ -1,4 +1,4 @@
-import { type App, expect, test } from "./support/app";
+import { type App, expect, test } from "./support/app.ts";
 
 async function linkOf(app: App) {
   await app.press("Share");

@@ -1,6 +1,6 @@
 import type { ServerResponse } from "node:http";
-import { EVE, expect } from "./support/app";
-import { type Host, type Publisher, TOWN, test } from "./support/host";
+import { EVE, expect } from "./support/app.ts";
+import { type Host, type Publisher, TOWN, test } from "./support/host.ts";
 
 const NAME = "Vila Imaginária";
 

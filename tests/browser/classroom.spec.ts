@@ -1,7 +1,7 @@
 import { readFile } from "node:fs/promises";
 import AxeBuilder from "@axe-core/playwright";
 import type { Page } from "@playwright/test";
-import { PHONE, expect, test } from "./support/app";
+import { PHONE, expect, test } from "./support/app.ts";
 
 const sentence = (page: Page) => page.locator(".sentence");
 const press = (page: Page, name: string | RegExp) =>

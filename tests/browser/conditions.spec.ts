@@ -1,5 +1,5 @@
-import { PHONE, expect } from "./support/app";
-import { test } from "./support/host";
+import { PHONE, expect } from "./support/app.ts";
+import { test } from "./support/host.ts";
 
 test.use(PHONE);
 

@@ -1,4 +1,4 @@
-import { expect, test } from "./support/app";
+import { expect, test } from "./support/app.ts";
 
 test("a removal leaves the rest standing, and is undone and redone", async ({ app, page }) => {
   const [names, plan] = [await app.names(), await app.plan()];

@@ -1,6 +1,6 @@
 import AxeBuilder from "@axe-core/playwright";
-import { App, PHONE, expect, test } from "./support/app";
-import { gzipped } from "./support/site";
+import { App, PHONE, expect, test } from "./support/app.ts";
+import { gzipped } from "./support/site.ts";
 
 test.describe("on a phone", () => {
   test.use(PHONE);

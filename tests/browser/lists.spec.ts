@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect } from "./support/app";
-import { TOWN, test } from "./support/host";
+import { expect } from "./support/app.ts";
+import { TOWN, test } from "./support/host.ts";
 
 test("pasted names become a walk in one step, and the rest is pinned by hand", async ({ app }) => {
   await app.go("Bring a list");

@@ -1,7 +1,7 @@
 import { readFile } from "node:fs/promises";
 import AxeBuilder from "@axe-core/playwright";
 import type { Page } from "@playwright/test";
-import { App, PHONE, expect, test } from "./support/app";
+import { App, PHONE, expect, test } from "./support/app.ts";
 
 const press = (page: Page, name: string) => page.getByRole("button", { name, exact: true }).click();
 const total = (page: Page, what: string) =>

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { App, expect, test } from "./support/app";
-import { DIST, type Site } from "./support/site";
+import { App, expect, test } from "./support/app.ts";
+import { DIST, type Site } from "./support/site.ts";
 
 const built = (file: string) => readFileSync(join(DIST, file), "utf8");
 

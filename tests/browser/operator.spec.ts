@@ -1,5 +1,5 @@
 import { readFile } from "node:fs/promises";
-import { expect, test } from "./support/app";
+import { expect, test } from "./support/app.ts";
 
 test("sheets become groups with guides, and a bad sheet leaves them standing", async ({
   page,

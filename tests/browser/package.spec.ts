@@ -2,8 +2,8 @@ import { execFileSync } from "node:child_process";
 import { mkdtempSync, readFileSync, readdirSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { expect } from "./support/app";
-import { TOWN, test } from "./support/host";
+import { expect } from "./support/app.ts";
+import { TOWN, test } from "./support/host.ts";
 
 const PAGE = `<!doctype html><meta charset="utf-8"><script type="module">
   import init, { CityPlanner, packCity } from "./flaneur.js";

@@ -1,5 +1,5 @@
 import type { Page } from "@playwright/test";
-import { type App, PHONE, expect, test } from "./support/app";
+import { type App, PHONE, expect, test } from "./support/app.ts";
 
 test.use(PHONE);
 

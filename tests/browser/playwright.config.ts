@@ -1,5 +1,5 @@
 import { defineConfig } from "@playwright/test";
-import { launchOptions } from "./support/site";
+import { launchOptions } from "./support/site.ts";
 
 // The limits only catch hangs. Speed is measured in benches/browser.
 export default defineConfig({

@@ -1,8 +1,8 @@
 import { writeFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { unzipSync } from "fflate";
-import { expect } from "./support/app";
-import { Publisher, test } from "./support/host";
+import { expect } from "./support/app.ts";
+import { Publisher, test } from "./support/host.ts";
 
 const TITLE = 'Walks </title><script>alert("$&")</script>';
 

@@ -3,8 +3,8 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Page } from "@playwright/test";
-import { Publisher, file, test } from "./support/host";
-import { expect } from "./support/app";
+import { Publisher, file, test } from "./support/host.ts";
+import { expect } from "./support/app.ts";
 
 const PREFIX = "flaneur:/flaneur/";
 

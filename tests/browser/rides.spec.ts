@@ -1,6 +1,6 @@
 import { strToU8, zipSync } from "fflate";
-import { PHONE, expect } from "./support/app";
-import { test } from "./support/host";
+import { PHONE, expect } from "./support/app.ts";
+import { test } from "./support/host.ts";
 
 test.use(PHONE);
 

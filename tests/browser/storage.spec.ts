@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Page } from "@playwright/test";
-import { App, expect, test } from "./support/app";
+import { App, expect, test } from "./support/app.ts";
 
 /** The stored trips, after each has been given the `text`, if there is one. */
 function storedTrips(page: Page, text?: string) {

@@ -1,7 +1,7 @@
 import { readFile } from "node:fs/promises";
 import type { Page } from "@playwright/test";
 import init, { readStudyLink, studySitting, writeAnswers } from "../../pkg/flaneur.js";
-import { PHONE, expect, test } from "./support/app";
+import { PHONE, expect, test } from "./support/app.ts";
 
 const press = (page: Page, name: string) => page.getByRole("button", { name, exact: true }).click();
 const file = (name: string, text: string) => ({

@@ -1,4 +1,4 @@
-import { App, PHONE, expect, test } from "./support/app";
+import { App, PHONE, expect, test } from "./support/app.ts";
 
 test.use({ ...PHONE, timezoneId: "America/Los_Angeles", permissions: ["geolocation"] });
 

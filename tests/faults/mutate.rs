@@ -148,7 +148,7 @@ fn binary(bytes: &[u8], random: &mut Random) -> Vec<u8> {
             0 => numbers[other].clone(),
             1 => vec![random.below(4) as u8],
             2 => numbers[index].iter().map(|byte| byte ^ 1 << random.below(7)).collect(),
-            _ => postcard::to_allocvec(&large).unwrap(),
+            _ => postcard::to_vec(&large).unwrap(),
         };
     }
     numbers.concat()

@@ -34,7 +34,7 @@ pub fn city(file: &[u8], random: &mut Random) -> Option<Vec<u8>> {
     if random.chance(0.03) {
         sections.remove(index);
     }
-    let body = postcard::to_allocvec(&sections).ok()?;
+    let body = postcard::to_vec(&sections).ok()?;
     let words = [body.len() as u32, crc(&body)].map(u32::to_le_bytes);
     Some([&file[..12], words.as_flattened(), &body].concat())
 }

@@ -33,7 +33,7 @@ fn one_seed_gives_one_trip_however_the_searches_are_spread() {
     let tourist = tuesday(json!({ "seed": 7 }));
     let prepared = tourist.planner.prepare(&tourist.trip.request, &Profile::default()).unwrap();
     let sent: flaneur::plan::Searches =
-        postcard::from_bytes(&postcard::to_allocvec(prepared.searches()).unwrap()).unwrap();
+        postcard::from_bytes(&postcard::to_vec(prepared.searches()).unwrap()).unwrap();
     let mut tours: Vec<_> = (0..sent.count).rev().map(|index| sent.run(index).unwrap()).collect();
     tours.reverse();
     assert_eq!(tourist.planner.finish(&prepared, &tours).unwrap(), tourist.trip);

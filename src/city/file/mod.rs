@@ -254,5 +254,5 @@ fn json(value: &(impl Serialize + ?Sized)) -> Vec<u8> {
 }
 
 pub(super) fn binary(value: &impl Serialize) -> Vec<u8> {
-    postcard::to_allocvec(value).expect("every sequence has a known length")
+    postcard::to_vec(value).expect("every sequence has a known length")
 }

@@ -1,6 +1,6 @@
 import { readFile } from "node:fs/promises";
 import { type Locator, type Page, test as base, expect } from "@playwright/test";
-import { type Site, serveSite } from "./site";
+import { type Site, serveSite } from "./site.ts";
 
 export { expect };
 
@@ -11,7 +11,11 @@ export const EVE = "2027-05-08T18:00:00Z";
 
 /** The Plan view, as a user works it. */
 export class App {
-  constructor(readonly page: Page) {}
+  readonly page: Page;
+
+  constructor(page: Page) {
+    this.page = page;
+  }
 
   get days() {
     return this.page.getByRole("list", { name: /^Itinerary/ });

@@ -7,8 +7,8 @@ import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { test as base, expect } from "@playwright/test";
 import { lookup } from "mrmime";
-import { App, EVE } from "./app";
-import { DIST, POLICY } from "./site";
+import { App, EVE } from "./app.ts";
+import { DIST, POLICY } from "./site.ts";
 
 export interface Asked {
   url: URL;
