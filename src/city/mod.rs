@@ -2,6 +2,8 @@
 
 mod basemap;
 mod category;
+#[cfg(feature = "import")]
+mod clocks;
 mod file;
 mod habits;
 mod hours;
@@ -23,6 +25,8 @@ use std::sync::Arc;
 
 pub use basemap::{Basemap, Layer, LayerKind, Shape};
 pub use category::{Category, Kind, Usual};
+#[cfg(feature = "import")]
+pub use clocks::Clocks;
 pub use file::{CityFile, CityFileError, Part, Parts};
 pub use habits::Habits;
 pub use hours::{Certainty, Hours, HoursError, Opening, Period, check_hours};

@@ -33,7 +33,7 @@ enum Command {
     /// Form groups of tourists, plan a tour for each and assign guides
     Operate(operate::Args),
     /// Turn an OpenStreetMap extract into a city file
-    Pack(pack::Args),
+    Pack(Box<pack::Args>),
     /// Show what a list of places says, and check it against a city
     Places(places::Args),
     /// Plan a trip in a city
@@ -48,7 +48,7 @@ fn main() -> ExitCode {
         Command::Methods(args) => methods::run(args),
         Command::Mine(args) => mine::run(args),
         Command::Operate(args) => operate::run(args),
-        Command::Pack(args) => pack::run(args),
+        Command::Pack(args) => pack::run(*args),
         Command::Places(args) => places::run(args),
         Command::Plan(args) => plan::run(args),
         Command::Solve(args) => solve::run(args),

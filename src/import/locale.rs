@@ -1,13 +1,12 @@
 //! A city's time zone, country and holidays, from its position or as the user gives them.
 
-use chrono::{DateTime, Datelike, NaiveDate, Offset, TimeZone};
-use chrono_tz::Tz;
+use chrono::{Datelike, NaiveDate};
 use country_boundaries::{BOUNDARIES_ODBL_60X30, CountryBoundaries};
 use opening_hours::{ContextHolidays, localization::Country};
 
 use super::PackError;
 use crate::{
-    city::{Holidays, Zone},
+    city::{Clocks, Holidays, Zone},
     units::LatLon,
 };
 
@@ -24,10 +23,7 @@ pub struct Locale {
 
 impl Locale {
     pub fn at(at: LatLon, zone: Option<&str>, country: Option<&str>) -> Result<Locale, PackError> {
-        let zone = match zone {
-            Some(name) => zone_named(name)?,
-            None => zone_named(tzf_rs::EmbeddedFinder::new().get_tz_name(at.lon, at.lat))?,
-        };
+        let zone = zone_named(zone.unwrap_or_else(|| Clocks::at(at).name()))?;
         let country = country.map(country_coded).transpose()?.or_else(|| country_at(at));
         let holidays = country.as_deref().map(holidays).unwrap_or_default();
         Ok(Locale { zone, country, holidays })
@@ -35,13 +31,8 @@ impl Locale {
 }
 
 pub fn zone_named(name: &str) -> Result<Zone, PackError> {
-    let known =
-        chrono_tz::TZ_VARIANTS.iter().find(|zone| zone.name().eq_ignore_ascii_case(name.trim()));
-    let zone: Tz = *known.ok_or_else(|| PackError::UnknownZone(name.to_owned()))?;
-    let offset = |unix: i64| {
-        let utc = DateTime::from_timestamp(unix, 0).unwrap_or_default().naive_utc();
-        zone.offset_from_utc_datetime(&utc).fix().local_minus_utc()
-    };
+    let zone = Clocks::named(name).ok_or_else(|| PackError::UnknownZone(name.to_owned()))?;
+    let offset = |unix: i64| zone.offset(unix);
     let [start, end] = [YEARS.start, YEARS.end].map(|year| i64::from(year - 1970) * 31_556_952);
     let weeks =
         (start..end).step_by(WEEK as usize).filter(|&week| offset(week) != offset(week + WEEK));

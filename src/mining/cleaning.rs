@@ -3,12 +3,10 @@
 use chrono::NaiveTime;
 
 use super::{
-    MineOptions, MineReport, Poi, Sighting, When,
-    clocks::{Clocks, is_believable},
-    matching::Gazetteer,
+    MineOptions, MineReport, Poi, Sighting, When, clocks::is_believable, matching::Gazetteer,
 };
 use crate::{
-    city::{Bounds, City, Point},
+    city::{Bounds, City, Clocks, Point},
     units::{DAY, LatLon},
 };
 

@@ -1,12 +1,10 @@
 //! Times as files give them, and the zone that turns them into what the visitor's clock showed.
 
-use chrono::{DateTime, Datelike, NaiveDateTime, Offset, TimeZone};
-use chrono_tz::Tz;
+use chrono::{DateTime, Datelike, NaiveDateTime};
 
-use super::MineError;
 use crate::{
-    city::Zone,
-    units::{DAY, LatLon},
+    city::{Clocks, Zone},
+    units::DAY,
 };
 
 /// From 1990 to 2100. Before it, a camera's clock was never set.
@@ -46,40 +44,18 @@ fn calendar(seconds: i64) -> NaiveDateTime {
     DateTime::from_timestamp(seconds, 0).unwrap_or_default().naive_utc()
 }
 
-/// Unlike a city's [`Zone`], it knows the clock changes of past decades.
-#[derive(Clone, Copy)]
-pub(super) struct Clocks(Tz);
-
 impl Clocks {
-    pub fn named(name: &str) -> Result<Clocks, MineError> {
-        let is_it = |zone: &&Tz| zone.name().eq_ignore_ascii_case(name.trim());
-        let zone = chrono_tz::TZ_VARIANTS.iter().find(is_it);
-        zone.map(|&zone| Clocks(zone)).ok_or_else(|| MineError::UnknownZone(name.to_owned()))
-    }
-
-    pub fn at(at: LatLon) -> Clocks {
-        let finder = tzf_rs::EmbeddedFinder::new();
-        Clocks::named(finder.get_tz_name(at.lon, at.lat)).unwrap_or(Clocks(Tz::UTC))
-    }
-
-    pub fn name(self) -> &'static str {
-        self.0.name()
-    }
-
-    pub fn offset(self, unix: i64) -> i64 {
-        self.0.offset_from_utc_datetime(&calendar(unix)).fix().local_minus_utc().into()
-    }
-
-    pub fn unix(self, when: When) -> i64 {
+    pub(super) fn unix(self, when: When) -> i64 {
+        let offset = |unix| i64::from(self.offset(unix));
         match when {
             When::Utc(unix) => unix,
-            When::Shown(shown) => shown - self.offset(shown - self.offset(shown)),
+            When::Shown(shown) => shown - offset(shown - offset(shown)),
         }
     }
 
-    pub fn shown(self, when: When) -> i64 {
+    pub(super) fn shown(self, when: When) -> i64 {
         match when {
-            When::Utc(unix) => unix + self.offset(unix),
+            When::Utc(unix) => unix + i64::from(self.offset(unix)),
             When::Shown(shown) => shown,
         }
     }

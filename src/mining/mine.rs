@@ -6,13 +6,12 @@ use serde::{Deserialize, Serialize};
 use super::{
     Evidence, History, MineReport, Photo, Poi, Rating, Sighting, When,
     cleaning::{self, Area},
-    clocks::Clocks,
     matching::{self, Gazetteer},
     outings,
     simulate::SIMULATED_ID,
 };
 use crate::{
-    city::City,
+    city::{City, Clocks},
     units::{HOUR, LocalDate, MINUTE},
 };
 
@@ -139,7 +138,9 @@ impl Evidence {
             (_, area) => area.ok_or(MineError::NoPositions)?,
         };
         let zone = options.clock_zone.as_deref().or(city.map(|city| city.meta.zone.name.as_str()));
-        let clocks = zone.map_or_else(|| Ok(Clocks::at(area.middle)), Clocks::named)?;
+        let named =
+            |name: &str| Clocks::named(name).ok_or_else(|| MineError::UnknownZone(name.to_owned()));
+        let clocks = zone.map_or_else(|| Ok(Clocks::at(area.middle)), named)?;
         report.clock_zone = clocks.name().to_owned();
         let far = known.pois.iter().filter(|poi| !area.holds(poi.at));
         report.far_places = far.map(|poi| poi.id.clone()).collect();

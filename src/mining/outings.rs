@@ -1,7 +1,7 @@
 //! Matched rows become visits, and visits become trips.
 
-use super::{Call, Outing, Sighting, When, clocks::Clocks};
-use crate::units::HOUR;
+use super::{Call, Outing, Sighting, When};
+use crate::{city::Clocks, units::HOUR};
 
 /// Coming back to a place sooner than this goes on with its visit.
 const STILL_THERE: i64 = HOUR as i64;
@@ -65,7 +65,7 @@ fn calls(trip: &[&Sighting], patience: Option<i64>) -> Vec<Call> {
 /// Puts a trip on the visitor's clock, and gives the seconds by which that is ahead of UTC. One
 /// shift for the whole trip keeps its lengths true across a change of the clocks.
 pub(super) fn localise(outing: &mut Outing, clocks: Clocks) -> i64 {
-    let shift = outing.calls.first().map_or(0, |call| clocks.offset(call.arrive));
+    let shift = outing.calls.first().map_or(0, |call| clocks.offset(call.arrive).into());
     for call in &mut outing.calls {
         (call.arrive, call.leave) = (call.arrive + shift, call.leave + shift);
     }

@@ -317,7 +317,7 @@ fn samap_reuses_the_places_of_like_visitors_only() {
     let history = street(&[(0, "E"), (0, "E"), (1, "D"), (2, "BC"), (3, "BC")]);
     let found = Neighbours::by_categories(archive(history.clone()).whole(), Some(0), &[0, 5]);
     assert_eq!(found.0.len(), 1);
-    assert_near(&advice("samap", &history, &stops(1)).scores[1..4], &[0.0, 0.0, 0.7071]);
+    assert_near(&advice("samap", &history, &stops(1)).scores[1..4], &[0.0, 0.0, 0.5_f64.sqrt()]);
 }
 
 #[test]

@@ -131,10 +131,9 @@ impl Network {
                     Some(Footpath { seconds: seconds.max(walk.seconds - BOARDING_SECONDS), ..walk })
                 }
                 (Some(seconds), Some(walk)) => Some(Footpath { seconds, ..walk }),
-                (Some(seconds), None) if self.walker.access == Access::Any => {
-                    Some(Footpath { halt: to, seconds, metres: straight })
-                        .filter(|_| straight <= LONGEST_INTERCHANGE)
-                }
+                (Some(seconds), None) if self.walker.access == Access::Any => (straight
+                    <= LONGEST_INTERCHANGE)
+                    .then_some(Footpath { halt: to, seconds, metres: straight }),
                 _ => None,
             });
         }

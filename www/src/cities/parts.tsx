@@ -4,6 +4,7 @@ import { FileUp } from "lucide-preact";
 import type { ComponentChildren, VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { Button } from "../ui/buttons";
+import { FilesField } from "../ui/FilesField";
 import { Callout } from "../ui/layout";
 import { failed, isWorking } from "./jobs";
 
@@ -32,24 +33,9 @@ interface FileProps {
   onFiles?: (files: File[]) => unknown;
 }
 
-export function FileField(props: FileProps): VNode {
-  const take = (input: HTMLInputElement): void => {
-    const files = [...(input.files ?? [])];
-    input.value = "";
-    if (!files[0]) return;
-    props.onFile?.(files[0]);
-    props.onFiles?.(files);
-  };
-  return (
-    <input
-      type="file"
-      multiple={Boolean(props.onFiles)}
-      aria-label={props.label}
-      title={props.label}
-      disabled={isWorking.value}
-      onChange={({ currentTarget }) => take(currentTarget)}
-    />
-  );
+export function FileField({ label, onFile, onFiles }: FileProps): VNode {
+  const take = onFiles ?? (([file]: File[]): unknown => file && onFile?.(file));
+  return <FilesField label={label} single={!onFiles} disabled={isWorking.value} onFiles={take} />;
 }
 
 export function DropZone(props: FileProps & { hint: string }): VNode {

@@ -1,9 +1,11 @@
 import type { VNode } from "preact";
 
-/** An unseen field for many files, to lie over the face of a `.picker`. */
+/** An unseen field for files, to lie over the face of a `.picker`. */
 export function FilesField(props: {
   label: string;
+  single?: boolean;
   folder?: boolean;
+  disabled?: boolean;
   onFiles: (files: File[]) => unknown;
 }): VNode {
   const take = (input: HTMLInputElement): void => {
@@ -14,7 +16,8 @@ export function FilesField(props: {
   return (
     <input
       type="file"
-      multiple
+      multiple={!props.single}
+      disabled={props.disabled}
       {...(props.folder && { webkitdirectory: true })}
       aria-label={props.label}
       title={props.label}
