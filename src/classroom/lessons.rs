@@ -5,7 +5,7 @@ use serde::Serialize;
 
 #[derive(Clone, Copy, Debug, Serialize)]
 #[cfg_attr(target_arch = "wasm32", derive(tsify::Tsify))]
-pub struct Lesson {
+pub struct BuiltInLesson {
     pub title: &'static str,
     pub question: &'static str,
     /// To be read once the optimum is shown.
@@ -28,8 +28,8 @@ pub(super) struct Layout {
 }
 
 #[rustfmt::skip]
-pub const LESSONS: &[Lesson] = &[
-    Lesson {
+pub const LESSONS: &[BuiltInLesson] = &[
+    BuiltInLesson {
         title: "Greedy takes the bait",
         question: "Leave the hotel, collect as many points as you can, and be back in time.",
         moral: "Each near place pays best per minute, but together they eat the time for the far group, whose long walk is paid only once.",
@@ -45,7 +45,7 @@ pub const LESSONS: &[Lesson] = &[
             days: 1,
         },
     },
-    Lesson {
+    BuiltInLesson {
         title: "A window forces a detour",
         question: "A visit must begin within its window. Can you still walk a plain loop?",
         moral: "The windows fix an order that the map does not favour, so the best tour walks 31 minutes further than the plain loop, and still scores less.",
@@ -61,7 +61,7 @@ pub const LESSONS: &[Lesson] = &[
             days: 1,
         },
     },
-    Lesson {
+    BuiltInLesson {
         title: "Two days are not one day twice",
         question: "Plan the best single day, then the best day from what is left. Is that the best trip?",
         moral: "The best single day skims both sides of town and strands the far ends. Two days do better with one side each.",

@@ -23,7 +23,7 @@ pub use board::{Board, HEIGHT, Stage, WIDTH};
 pub use code::{read_code, write_code};
 pub use frame::Frame;
 pub use hand::HandTour;
-pub use lessons::{LESSONS, Lesson};
+pub use lessons::{BuiltInLesson, LESSONS};
 pub use loops::{Method, methods};
 pub use optimum::{Optimum, Verdict};
 pub use player::Player;

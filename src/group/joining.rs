@@ -38,7 +38,7 @@ impl Invitation {
     pub fn to(trip: &Trip) -> Invitation {
         let sights = trip.itinerary.stops().filter(|stop| stop.meal.or(stop.rest).is_none());
         let mut sights: Vec<_> = sights.filter(|stop| !stop.done && stop.key == stop.id).collect();
-        sights.sort_by_key(|stop| -stop.minutes);
+        sights.sort_by_key(|stop| std::cmp::Reverse(stop.minutes));
         let others = trip.itinerary.passed_over.iter().take(PASSED_OVER);
         let planned = sights.iter().take(MOST_PLACES - others.len()).map(|s| (&s.id, &s.name));
         let places = planned.chain(others.map(|sight| (&sight.id, &sight.name)));

@@ -16,8 +16,8 @@ use super::{
 use crate::{
     city::City,
     classroom::{
-        self, Board, ClassroomError, Frame, HEIGHT, HandTour, LESSONS, Lesson, Method, Optimum,
-        Player, Race, RaceRules, Setup, Stage, Standings, Town, Verdict, WIDTH,
+        self, Board, BuiltInLesson, ClassroomError, Frame, HEIGHT, HandTour, LESSONS, Method,
+        Optimum, Player, Race, RaceRules, Setup, Stage, Standings, Town, Verdict, WIDTH,
     },
 };
 
@@ -37,7 +37,7 @@ pub struct Classroom {
 
 #[derive(Serialize, Tsify)]
 pub struct Syllabus {
-    lessons: Vec<Lesson>,
+    lessons: Vec<BuiltInLesson>,
     methods: Vec<Method>,
     setup: Setup,
 }

@@ -71,7 +71,7 @@ test("lists stored by version 1 open, and a newer version's are left alone", asy
   await app.page.evaluate(plant, JSON.parse(sample));
   await app.go("Bring a list");
   await expect(app.panel.getByRole("status")).toHaveText("2 places on the map · 1 of them new");
-  await app.page.evaluate(plant, { version: 2 });
+  await app.page.evaluate(plant, { version: 3 });
   await app.give("List file", "more.txt", "Little Zoo");
   await expect(app.panel.getByRole("alert")).toContainText("saved by a newer Flaneur");
 });

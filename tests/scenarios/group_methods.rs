@@ -17,7 +17,7 @@ fn plan(method: &str, group: Value) -> Trip {
     let trip = planner
         .plan(&Request::from_json(&request.to_string()).unwrap(), &Profile::default())
         .unwrap();
-    verify(planner.city(), &trip);
+    verify(planner.city(), &trip.as_shaped());
     let stop = trip.itinerary.days[0].stops[0].key.clone();
     let edited = planner.apply(&trip, &Edit::Skip { stop }).unwrap();
     assert_eq!(edited.yardsticks, trip.yardsticks, "{method}");
