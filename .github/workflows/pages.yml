@@ -19,13 +19,13 @@ jobs:
     runs-on: ubuntu-latest
     timeout-minutes: 180
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
         with:
           persist-credentials: false
-      - uses: actions/setup-node@v4
+      - uses: actions/setup-node@v7
         with:
           node-version: 26
-      - uses: actions/cache@v4
+      - uses: actions/cache@v5
         with:
           path: |
             ~/.cache/flaneur
@@ -40,7 +40,7 @@ jobs:
       - id: month
         run: date +name=%Y-%m >> "$GITHUB_OUTPUT"
       # Cities are packed again only when their list or the month changes. One that fails keeps its last map.
-      - uses: actions/cache@v4
+      - uses: actions/cache@v5
         id: cities
         with:
           path: packed
@@ -51,7 +51,7 @@ jobs:
         run: node scripts/catalogue.ts catalogue/cities.json packed target/release/flaneur
       - name: Put the cities on the site
         run: cp packed/* www/dist/cities/
-      - uses: actions/upload-pages-artifact@v3
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: www/dist
 
@@ -66,4 +66,4 @@ jobs:
       url: ${{ steps.deployment.outputs.page_url }}
     steps:
       - id: deployment
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5
