@@ -27,6 +27,9 @@ pub struct Weeks(Vec<(String, Vec<u16>)>);
 
 impl Weeks {
     pub fn of(&self, place: &Place) -> Option<Week<'_>> {
+        if self.0.is_empty() {
+            return None;
+        }
         let mut ids = std::iter::once(&place.id).chain(&place.aliases);
         ids.find_map(|id| self.find(id).ok()).map(|index| Week(&self.0[index].1))
     }

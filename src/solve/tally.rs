@@ -305,12 +305,12 @@ impl Busy {
     fn new(model: &Model, route: usize, time: i64) -> Self {
         let hours = i64::from(Time::max(model.days[route].hours(), 1));
         let (evenness, idle) = (i64::from(model.objective().evenness), (hours - time).max(0));
-        let loss = match evenness.checked_mul(idle * idle) {
-            Some(0) => 0,
-            Some(product) => product / (hours * hours),
-            None => {
-                (i128::from(evenness) * i128::from(idle * idle) / i128::from(hours * hours)) as i64
-            }
+        // Below 2^53 floats give the same whole number, several times sooner in WebAssembly.
+        let product = evenness as f64 * (idle * idle) as f64;
+        let loss = if product < (1u64 << f64::MANTISSA_DIGITS) as f64 {
+            i64::from((product / (hours * hours) as f64) as i32)
+        } else {
+            (i128::from(evenness) * i128::from(idle * idle) / i128::from(hours * hours)) as i64
         };
         Self { time, loss }
     }

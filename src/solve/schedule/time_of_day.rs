@@ -22,8 +22,18 @@ pub struct Curves {
     pub score: Vec<Option<Steps>>,
 }
 
+/// A curve's times are cut into this many equal spans, so that a look-up reads few steps.
+const SPANS: usize = 16;
+
 #[derive(Clone)]
-pub struct Steps(Box<[Step]>);
+pub struct Steps {
+    steps: Box<[Step]>,
+    /// The spans begin here, and each is `1 << shift` long.
+    origin: Time,
+    shift: u32,
+    /// How many steps begin before each span, and last of all how many there are.
+    before: [u32; SPANS + 1],
+}
 
 #[derive(Clone)]
 struct Step {
@@ -170,11 +180,24 @@ impl Steps {
             })
             .collect();
         steps.reverse();
-        Self(steps)
+        // The first step also holds for all earlier times, so its own is of no interest.
+        let origin = steps.get(1).or(steps.first()).map_or(0, |step| step.from);
+        let length = steps.last().map_or(0, |step| step.from.abs_diff(origin));
+        let shift = (length / SPANS as u32).bit_width();
+        let before = std::array::from_fn(|span| {
+            let begins = i64::from(origin) + ((span as i64) << shift);
+            steps.partition_point(|step| i64::from(step.from) < begins) as u32
+        });
+        Self { steps, origin, shift, before }
     }
 
+    #[inline]
     fn at(&self, time: Time) -> &Step {
-        &self.0[self.0.partition_point(|step| step.from <= time).saturating_sub(1)]
+        let span = time.max(self.origin).abs_diff(self.origin) >> self.shift;
+        let span = (span as usize).min(SPANS - 1);
+        let (first, end) = (self.before[span] as usize, self.before[span + 1] as usize);
+        let begun = first + self.steps[first..end].partition_point(|step| step.from <= time);
+        &self.steps[begun.saturating_sub(1)]
     }
 
     fn arrival(&self, leave: Time) -> Time {
@@ -183,10 +206,35 @@ impl Steps {
     }
 
     pub fn least(&self) -> i32 {
-        self.0.iter().map(|step| step.value).fold(i32::MAX, i32::min)
+        self.steps.iter().map(|step| step.value).fold(i32::MAX, i32::min)
     }
 
     pub fn most(&self) -> i32 {
-        self.0.iter().map(|step| step.value).fold(i32::MIN, i32::max)
+        self.steps.iter().map(|step| step.value).fold(i32::MIN, i32::max)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::units::Random;
+
+    #[test]
+    fn a_look_up_finds_the_last_step_that_has_begun() {
+        let mut random = Random::new(7);
+        for _ in 0..300 {
+            let (mut from, widest) = (0, 1 << random.below(12));
+            let step = |value| {
+                from += 1 + random.below(widest) as Time;
+                (from, value)
+            };
+            let curve = Curve((0..1 + widest as i32 % 37).map(step).collect());
+            let steps = Steps::new(&curve);
+            let edges = curve.0.iter().flat_map(|&(from, _)| [from - 1, from, from + 1]);
+            for time in edges.chain([0, NEVER]) {
+                let plain = curve.0.iter().rfind(|step| step.0 <= time).unwrap_or(&curve.0[0]);
+                assert_eq!(steps.at(time).value, plain.1);
+            }
+        }
     }
 }
