@@ -9,7 +9,7 @@ test("sheets become groups with guides, and a bad sheet leaves them standing", a
   await page.goto(`${site.url}#lab/operator`);
   await press("Try simulated sheets");
   await press("Form groups");
-  const heading = page.getByRole("heading", { name: "5 groups of 120 tourists" });
+  const heading = page.getByRole("heading", { name: "120 tourists in 5 groups" });
   await expect(heading).toBeVisible();
   await press(/^Group 2 · Guide \d/);
   await expect(page.getByRole("list", { name: "Itinerary of Group 2" })).toBeVisible();

@@ -50,11 +50,11 @@ fn xml_tags(tags: &str) -> String {
     pairs.map(|(key, value)| format!("<tag k='{key}' v='{value}'/>")).collect()
 }
 
-fn bus_route() -> String {
+fn bus_route(tags: &str) -> String {
     let stops: String = [101, 130, 159]
         .map(|id| format!("<member type='node' ref='{id}' role='platform'/>"))
         .concat();
-    let tags = xml_tags("type=route route=bus ref=7 to=Fort interval=10");
+    let tags = xml_tags(&format!("type=route route=bus to=Fort interval=10 {tags}"));
     format!("<relation id='1'>{stops}<member type='way' ref='1' role=''/>{tags}</relation>")
 }
 
@@ -124,7 +124,7 @@ fn a_city_without_roads_says_so_and_a_pram_takes_no_bicycle() {
 
 #[test]
 fn mapped_lines_give_estimates_until_there_is_a_timetable() {
-    let mut city = mapped("", &bus_route()).city;
+    let mut city = mapped("", &bus_route("ref=7")).city;
     let estimated = plan(city.clone(), &outing("09:00", "18:00", json!({})));
     let (leg, ride) = (&estimated.days[0].stops[0].leg, &estimated.days[0].stops[0].leg.rides[0]);
     // At the stop by 09:05; half a headway, 5.8 km at 20 km/h, and one stop of 25 s.
@@ -142,6 +142,19 @@ fn mapped_lines_give_estimates_until_there_is_a_timetable() {
         rides(&plan(city, &outing("09:00", "18:00", json!({}))).days[0].stops[0].leg),
         "1 09:10 09:25"
     );
+}
+
+#[test]
+fn night_buses_on_the_map_are_not_ridden_by_day() {
+    let rides_by_day = |tags| {
+        let city = mapped("", &bus_route(tags)).city;
+        !plan(city, &outing("09:00", "18:00", json!({}))).days[0].stops[0].leg.rides.is_empty()
+    };
+    assert_eq!(
+        ["ref=N2", "ref=7 by_night=only", "ref=7 service=night"].map(rides_by_day),
+        [false; 3]
+    );
+    assert_eq!(["ref=Nord", "ref=N2 by_night=no"].map(rides_by_day), [true; 2]);
 }
 
 #[test]

@@ -35,6 +35,15 @@ fn kind(route: &str) -> Option<(Vehicle, f64, Seconds)> {
     })
 }
 
+/// Few night buses are tagged as such. Most networks number them N1, N2 and so on.
+fn runs_only_by_night(route: &Route) -> bool {
+    let number = route.tag("ref").strip_prefix('N').map(str::trim_start);
+    let is_numbered = number.is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()));
+    route.tag("by_night") == "only"
+        || route.tag("service") == "night"
+        || (is_numbered && route.tag("route") == "bus" && route.tag("by_night").is_empty())
+}
+
 pub fn build(ground: Ground) -> Option<MappedLines> {
     let extract = ground.extract;
     extract.routes().first()?;
@@ -76,9 +85,8 @@ impl Builder<'_> {
         let (vehicle, kmh, usual_minutes) = kind(route.tag("route"))?;
         let line =
             ["ref", "name"].map(|key| route.tag(key)).into_iter().find(|text| !text.is_empty())?;
-        let is_special = route.tag("by_night") == "only"
-            || ["night", "long_distance", "high_speed", "school", "tourism"]
-                .contains(&route.tag("service"))
+        let is_special = runs_only_by_night(route)
+            || ["long_distance", "high_speed", "school", "tourism"].contains(&route.tag("service"))
             || !["", "yes", "regular"].contains(&route.tag("bus"));
         let nodes = self.stops(route);
         if is_special

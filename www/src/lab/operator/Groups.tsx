@@ -73,7 +73,7 @@ export function Groups({
       <div class="heading">
         <div class="grow">
           <h2 aria-live="polite">
-            {count(groups.length, "group")} of {count(people, "tourist")}
+            {count(people, "tourist")} in {count(groups.length, "group")}
           </h2>
           {spareGuides.length > 0 && <p class="soft">Not needed: {spareGuides.join(", ")}</p>}
         </div>
