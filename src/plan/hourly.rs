@@ -217,7 +217,7 @@ impl Model {
                 };
                 let (waits, changes) = (curve(frame, |t| length + queue(t)), curve(frame, change));
                 let [waits, changes] = [(waits, length), (changes, 0)]
-                    .map(|(c, usual)| (c.0 != [(0, usual)]).then_some(c));
+                    .map(|(c, usual)| (*c.0 != [(0, usual)]).then_some(c));
                 if waits.is_some() || changes.is_some() {
                     let index = *problem.routes[day].conditions.get_or_insert_with(|| {
                         problem.conditions.push(Conditions::default());
@@ -268,5 +268,5 @@ fn curve(frame: &Frame, value: impl Fn(Time) -> i32) -> Curve {
     let mut steps: Vec<(Time, i32)> = times.map(|time| (time, value(time))).collect();
     steps.dedup_by_key(|step| step.1);
     steps[0].0 = 0;
-    Curve(steps)
+    Curve(steps.into())
 }

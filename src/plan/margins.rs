@@ -58,10 +58,9 @@ impl Model {
         let is_stop = |node: usize| self.offers.get(node).is_some_and(|offer| offer.done.is_none());
         lengthen_legs(problem, |from, to| is_stop(from) || is_stop(to), |t| extra(travel, t));
         let curves = problem.conditions.iter_mut().flat_map(|day| day.service.values_mut());
-        let steps = curves.flat_map(|curve| &mut curve.0).map(|(_, length)| length);
-        for length in problem.nodes.iter_mut().map(|node| &mut node.service).chain(steps) {
-            *length += extra(visits, *length);
-        }
+        let longer = |length: Time| length + extra(visits, length);
+        curves.for_each(|curve| curve.change_values(longer));
+        problem.nodes.iter_mut().for_each(|node| node.service = longer(node.service));
         for node in self.nodes_where(|o| matches!(o.role, Role::Booked(_)) && o.done.is_none()) {
             let booked = &mut problem.nodes[node];
             for window in booked.windows.iter_mut().flatten() {
@@ -90,6 +89,6 @@ fn lengthen_legs(
     let cell = |from, to| longer(from, to, problem.travel.between(from, to));
     problem.travel = Travel::Table(Matrix::from_fn(problem.nodes.len(), cell));
     for (&(from, to), curve) in problem.conditions.iter_mut().flat_map(|day| &mut day.legs) {
-        curve.0.iter_mut().for_each(|(_, time)| *time = longer(from, to, *time));
+        curve.change_values(|time| longer(from, to, time));
     }
 }

@@ -111,9 +111,16 @@ impl Mobility {
 
     fn find_timetables(&mut self, frames: &[Frame]) {
         let feeds = Rc::clone(&self.feeds);
+        let hours =
+            |frame: &Frame| (frame.from.min(frame.now), frame.until.max(frame.now) + OVERTIME);
+        // Days with the same hours and vehicles are worked out once, so like hours are made the same.
+        let all = frames.iter().map(hours);
+        let longest = all.clone().map(|(from, until)| until - from).max().unwrap_or(0);
+        let common = all.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)));
+        let common = common.filter(|(from, until)| until - from <= longest + longest / 2);
         for (frame, period) in frames.iter().zip(&mut self.periods) {
             let (date, origin) = (frame.date.0, frame.unix(0));
-            let (from, until) = (frame.from.min(frame.now), frame.until.max(frame.now) + OVERTIME);
+            let (from, until) = common.unwrap_or_else(|| hours(frame));
             let is_served = !frame.is_over() && feeds.iter().any(|feed| feed.covers(date));
             *period = is_served.then_some(Period { date, origin, from, until });
         }

@@ -72,7 +72,7 @@ impl Ways {
             steps.extend([(ride.depart, ride.seconds.min(now)), (ride.depart + 1, now)]);
         }
         steps.extend(steady.map(|way| (way.depart, way.seconds)));
-        Curve(steps)
+        Curve(steps.into())
     }
 
     fn take_from(&mut self, depart: Time, way: Way) {
@@ -218,7 +218,8 @@ impl Brief {
             .filter(|&time| time < NEVER)
     }
 
-    /// From each door to the nearest of `ends`, by any vehicle, with a usual wait.
+    /// From each door to the nearest of `ends`, by any vehicle, with a usual wait. An end is ridden
+    /// to by the timetables of its own days.
     pub fn riding_seconds(&self, doors: &[LatLon], ends: &[LatLon]) -> Vec<Option<Seconds>> {
         let pairs: Vec<[LatLon; 2]> =
             doors.iter().flat_map(|&door| ends.iter().map(move |&end| [door, end])).collect();
@@ -226,12 +227,14 @@ impl Brief {
             pairs.iter().map(|&ends| Crossing::new(self, ends, None)).collect();
         let mut seconds: Vec<Time> =
             crossings.iter().map(|crossing| crossing.usual().seconds).collect();
-        for (day, _) in self.days_left() {
-            for ((least, crossing), departures) in
-                seconds.iter_mut().zip(&crossings).zip(self.departures(day, &pairs))
-            {
-                let rides = crossing.rides(&departures).into_iter();
-                *least = rides.map(|ride| ride.seconds + SAMPLING).fold(*least, Time::min);
+        for (day, frame) in self.days_left() {
+            let own = [Some(&frame.here), frame.end.as_ref()].map(|end| end.map(|end| end.at()));
+            let cells = (0..pairs.len()).filter(|&cell| own.contains(&Some(pairs[cell][1])));
+            let asked: Vec<[LatLon; 2]> = cells.clone().map(|cell| pairs[cell]).collect();
+            for (cell, departures) in cells.zip(self.departures(day, &asked)) {
+                let rides = crossings[cell].rides(&departures).into_iter();
+                seconds[cell] =
+                    rides.map(|ride| ride.seconds + SAMPLING).fold(seconds[cell], Time::min);
             }
         }
         let nearest = |ends: &[Time]| ends.iter().copied().min().filter(|&time| time < NEVER);

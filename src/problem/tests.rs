@@ -75,9 +75,9 @@ fn a_review_lists_all_that_a_tour_breaks() {
 fn a_traveller_waits_for_a_quicker_departure() {
     let mut problem = street();
     let mut conditions = Conditions::default();
-    conditions.legs.insert((0, 3), Curve(vec![(0, 30), (108, 4), (109, 30)]));
-    conditions.service.insert(3, Curve(vec![(0, 5), (112, 25)]));
-    conditions.score.insert(3, Curve(vec![(0, 0), (110, -19)]));
+    conditions.legs.insert((0, 3), Curve([(0, 30), (108, 4), (109, 30)].into()));
+    conditions.service.insert(3, Curve([(0, 5), (112, 25)].into()));
+    conditions.score.insert(3, Curve([(0, 0), (110, -19)].into()));
     problem.conditions = vec![conditions];
     problem.routes[0].conditions = Some(0);
     let visit = problem.review(&tour(&[3], &[])).unwrap().timelines[0].visits[0];

@@ -91,7 +91,7 @@ impl Model {
             problem.nodes[node].score = scaled(problem.nodes[node].score - blended, own);
         }
         let curves = problem.conditions.iter_mut().flat_map(|day| day.score.values_mut());
-        curves.flat_map(|curve| &mut curve.0).for_each(|(_, score)| *score = scaled(*score, 0.0));
+        curves.for_each(|curve| curve.change_values(|score| scaled(score, 0.0)));
         let bonuses = problem.sets.iter_mut().flat_map(|set| &mut set.bonuses);
         bonuses.filter(|bonus| **bonus <= BAR).for_each(|bonus| *bonus = -MAX_SCORE);
         let member = |&member: &usize| {

@@ -105,7 +105,7 @@ pub fn span(model: &Model) -> f64 {
     let size = |score: i32| f64::from(score).abs();
     let scores: f64 = problem.nodes.iter().map(|node| size(node.score)).sum();
     let curves = problem.conditions.iter().flat_map(|conditions| conditions.score.values());
-    let timed: f64 = curves.flat_map(|Curve(steps)| steps).map(|step| size(step.1)).sum();
+    let timed: f64 = curves.flat_map(|Curve(steps)| steps.iter()).map(|step| size(step.1)).sum();
     let bonuses = |set: &NodeSet| (0..set.nodes.len()).map(|k| size(set.bonus(k))).sum::<f64>();
     let bonuses = problem.sets.iter().map(bonuses).sum::<f64>() * model.days.len() as f64;
     let group = objective.group.as_ref().map_or(0.0, |group| {

@@ -77,7 +77,13 @@ impl Day {
         day.services = services;
         let ranks = day.put_in_order();
         day.link(network, router, &ranks);
+        day.changes.shrink_to_fit();
         day
+    }
+
+    /// Nearly all of its memory.
+    pub fn bytes(&self) -> usize {
+        size_of_val(&self.hops[..]) + size_of_val(&self.changes[..])
     }
 
     pub fn changes(&self, hop: &Hop) -> &[(u32, Label)] {

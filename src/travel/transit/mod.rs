@@ -15,7 +15,7 @@ use std::{collections::BTreeMap, rc::Rc};
 use chrono::NaiveDate;
 use day::Day;
 use network::Network;
-use sweep::{LANES, Sweep};
+use sweep::{LANES, Lanes, Sweep};
 
 use super::{Router, Walker};
 use crate::{
@@ -29,9 +29,10 @@ pub const BOARDING_SECONDS: Seconds = 60;
 pub const LONGEST_APPROACH: Metres = 1000;
 pub const LONGEST_CHANGE: Metres = 400;
 const MOST_DAYS: usize = 10;
-const MOST_PROFILES: usize = 120_000;
-/// Of the sweeps that are kept, at 128 bytes a hop.
-const MOST_HOPS_KEPT: usize = 700_000;
+/// Of the profiles that are kept, at 16 bytes each.
+const MOST_DEPARTURES_KEPT: usize = 4_000_000;
+/// Old sweeps are dropped to keep days and sweeps within this.
+const MOST_BYTES_KEPT: usize = 110 << 20;
 
 /// What a traveller minds, besides the time of arrival.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -112,6 +113,8 @@ pub struct Transit {
     sweeps: Vec<(usize, Sweep)>,
     /// By day, destination and origin.
     profiles: BTreeMap<(usize, Point, Point), Rc<[Departure]>>,
+    /// A profile's key and node count as four.
+    departures_kept: usize,
 }
 
 impl Transit {
@@ -123,6 +126,7 @@ impl Transit {
             days,
             sweeps,
             profiles,
+            departures_kept: 0,
         }
     }
 
@@ -137,8 +141,8 @@ impl Transit {
         period: Period,
         pairs: &[[LatLon; 2]],
     ) -> Vec<Rc<[Departure]>> {
-        if self.profiles.len() > MOST_PROFILES {
-            self.profiles.clear();
+        if self.departures_kept > MOST_DEPARTURES_KEPT {
+            (self.profiles, self.departures_kept) = Default::default();
         }
         let day = self.day(router, period);
         let key = |&[from, to]: &[LatLon; 2]| (day, Point::from(to), Point::from(from));
@@ -156,6 +160,7 @@ impl Transit {
                 let approaches = self.network.approaches(router, from, 0);
                 let profiles = sweep.departures(&self.days[day], &approaches, &lanes);
                 for (lane, profile) in lanes.into_iter().zip(profiles) {
+                    self.departures_kept += profile.len() + 4;
                     self.profiles.insert((day, sweep.targets[lane], from), profile);
                 }
             }
@@ -190,6 +195,7 @@ impl Transit {
         let day = self.days.iter().position(is_same).unwrap_or_else(|| {
             if self.days.len() == MOST_DAYS {
                 (self.periods, self.days, self.sweeps, self.profiles) = Default::default();
+                self.departures_kept = 0;
             }
             self.days.push(Day::new(&mut self.network, router, period, services));
             self.days.len() - 1
@@ -218,10 +224,11 @@ impl Transit {
                 targets.push(other.into());
             }
         }
-        let hops = |day: usize| self.days[day].hops.len();
-        let mut kept = hops(day) + self.sweeps.iter().map(|&(day, _)| hops(day)).sum::<usize>();
-        while kept > MOST_HOPS_KEPT && !self.sweeps.is_empty() {
-            kept -= hops(self.sweeps.remove(0).0);
+        let bytes = |day: usize| self.days[day].hops.len() * size_of::<Lanes>();
+        let sweeps = self.sweeps.iter().map(|&(day, _)| bytes(day));
+        let mut kept = bytes(day) + sweeps.chain(self.days.iter().map(Day::bytes)).sum::<usize>();
+        while kept > MOST_BYTES_KEPT && !self.sweeps.is_empty() {
+            kept -= bytes(self.sweeps.remove(0).0);
         }
         let exits: Vec<_> =
             targets.iter().map(|&to| self.network.approaches(router, to, 1)).collect();

@@ -17,7 +17,7 @@ use crate::{
 pub const LANES: usize = 32;
 
 /// A label for each destination.
-type Lanes = [Label; LANES];
+pub type Lanes = [Label; LANES];
 
 pub struct Sweep {
     /// By lane.
