@@ -58,7 +58,6 @@ pub const METHODS: &[Method] = &[
 ];
 
 fn persq(trip: &mut Shaping) -> Result<(), PlanError> {
-    trip.request.ignore_queues = false;
     if !trip.city().parts.has::<Queues>() {
         trip.note("This city has no table of queues, so none is planned for.");
     }

@@ -54,6 +54,10 @@ impl Frame {
                 until: day.last_minute().0,
             };
             frame.until = frame.time(day.last_minute().0).max(frame.from);
+            // Where the clocks skip the day's last minute, it ends before they do.
+            while frame.until > frame.from && frame.clock(frame.until) > day.last_minute() {
+                frame.until -= MINUTE;
+            }
             progress.into_iter().for_each(|progress| frame.advance(progress));
             frame
         };

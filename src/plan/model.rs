@@ -54,8 +54,12 @@ pub(super) struct Model {
 impl Model {
     pub fn new(brief: Brief, layout: &Layout, pool: Pool) -> Model {
         let mut offers = Offers::new(&brief);
-        let given: Vec<Vec<usize>> = (layout.iter())
-            .map(|day| day.iter().filter_map(|entry| offers.admit(entry)).collect())
+        // A day that is over keeps its way back, but has no more claim on the sights along it.
+        let given: Vec<Vec<usize>> = (layout.iter().zip(&brief.frames))
+            .map(|(day, frame)| {
+                let ahead = day.iter().filter(|entry| entry.is_stop() || !frame.is_over());
+                ahead.filter_map(|entry| offers.admit(entry)).collect()
+            })
             .collect();
         let mut ranking = Ranking::new(&brief, &offers.visited);
         let unit = ranking.unit();

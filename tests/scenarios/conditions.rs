@@ -315,3 +315,43 @@ fn the_timely_methods_each_bring_their_own_piece() {
     let plan = by_method(old_town().city(), "uncertain", json!([full_day(TUESDAY)]));
     assert!((0.9..1.0).contains(&plan.days[0].chance.unwrap()));
 }
+
+fn in_monaco(request: Value) -> (flaneur::plan::Planner, flaneur::plan::Trip) {
+    let city = City::from_bytes(&std::fs::read("www/public/cities/monaco.flaneur").unwrap());
+    let planner = flaneur::plan::Planner::new(city.unwrap());
+    let trip = planner.plan(&serde_json::from_value(request).unwrap(), &Profile::default());
+    (planner, trip.unwrap())
+}
+
+#[test]
+fn a_night_that_should_end_in_the_skipped_hour_ends_before_it() {
+    let (_, trip) = in_monaco(json!({ "days": [day("2027-03-27", "23:30", "02:45")] }));
+    let night = &trip.itinerary.days[0];
+    assert!(!night.stops.is_empty() && night.finish.0 < 26 * 3600, "{}", night.finish);
+}
+
+#[test]
+fn sights_passed_on_a_day_that_is_over_can_be_passed_again() {
+    let days = [TUESDAY, WEDNESDAY].map(|date| day(date, "09:00", "13:00"));
+    let (planner, mut trip) = in_monaco(json!({ "days": days, "coverage": true }));
+    let mut after = |edit: Value| {
+        trip = planner.apply(&trip, &serde_json::from_value(edit).unwrap()).unwrap();
+        let day = &trip.itinerary.days[1];
+        let legs = day.stops.iter().map(|stop| &stop.leg).chain([&day.way_back]);
+        legs.flat_map(|leg| leg.passes.clone()).filter(|sight| sight.via).collect::<Vec<_>>()
+    };
+    let passed = after(json!({ "type": "replan", "day": 1, "now": "09:30" }));
+    assert!(!passed.is_empty());
+    assert_eq!(after(json!({ "type": "retime" })), passed);
+}
+
+#[test]
+fn persq_leaves_a_ticket_that_skips_the_queues_its_worth() {
+    let request = json!({
+        "days": [day(TUESDAY, "13:00", "15:00")], "method": "persq", "ignoreQueues": true,
+    });
+    let request = serde_json::from_value(request).unwrap();
+    let trip = flaneur::methods::planner(funfair(2)).plan(&request, &Profile::default()).unwrap();
+    let queues: Vec<i32> = trip.itinerary.stops().map(|stop| stop.queue_minutes).collect();
+    assert_eq!(queues, [0, 0]);
+}

@@ -38,8 +38,11 @@ pub fn verify(city: &City, router: &mut Router, trip: &Trip) {
         for stop in plan.stops.iter().filter(|stop| !stop.done) {
             let door = city.place(&stop.id).map_or(stop.at(), |place| place.door());
             day.verify_leg(&stop.leg, here, (door, stop.arrive));
-            assert_eq!(day.elapsed(stop.arrive, stop.begin), MINUTE * stop.wait_minutes);
-            assert_eq!(day.elapsed(stop.begin, stop.leave), MINUTE * stop.minutes);
+            assert_eq!(
+                day.lasts(stop.arrive, stop.begin, stop.wait_minutes),
+                MINUTE * stop.wait_minutes
+            );
+            assert_eq!(day.lasts(stop.begin, stop.leave, stop.minutes), MINUTE * stop.minutes);
             assert!(stop.leave <= asked.last_minute(), "{} is left too late", stop.name);
             here = (door, stop.leave);
         }
@@ -54,8 +57,20 @@ impl Day<'_> {
         self.city.meta.zone.elapsed(self.date.0, from.0, until.0)
     }
 
+    /// When the clocks go back they show an hour twice. Of the readings, the nearest to `minutes`.
+    fn lasts(&self, from: Clock, until: Clock, minutes: i32) -> Seconds {
+        let readings = |clock: Clock| {
+            let zone = &self.city.meta.zone;
+            let is_repeated = zone.clock_after(self.date.0, clock.0, HOUR) == clock.0;
+            [0, if is_repeated { HOUR } else { 0 }]
+        };
+        let shifts = readings(from).into_iter().flat_map(|a| readings(until).map(|b| b - a));
+        let times = shifts.map(|shift| self.elapsed(from, until) + shift);
+        times.min_by_key(|time| (time - MINUTE * minutes).abs()).unwrap()
+    }
+
     fn verify_leg(&mut self, leg: &Leg, (from, leave): (LatLon, Clock), to: (LatLon, Clock)) {
-        let (to, time) = (to.0, self.elapsed(leave, to.1));
+        let (to, time) = (to.0, self.lasts(leave, to.1, leg.minutes));
         let is_direct = leg.passes.iter().all(|sight| !sight.via);
         if !leg.rides.is_empty() {
             return self.verify_rides(leg, leave, time);
